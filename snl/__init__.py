@@ -1,0 +1,13 @@
+"""Snakes and Ladders, simulated and solved exactly. The public API is `__all__`."""
+
+from snl.engine.game import Game
+from snl.engine.rational import rational_mean
+from snl.engine.replay import play
+from snl.engine.simulator import simulate
+from snl.engine.solver import solve
+from snl.model.board import Board
+from snl.model.chance import cowries
+from snl.model.rules import Rules
+from snl.reading.load import load_board
+
+__all__ = ["Board", "Game", "Rules", "cowries", "load_board", "play", "rational_mean", "simulate", "solve"]

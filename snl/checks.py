@@ -1,0 +1,42 @@
+"""Checks on what a user passes in, each with a message that names the cause."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from numbers import Real
+from reprlib import repr as brief
+
+
+def whole(value: object, what: str, low: int = 0, high: int | None = None) -> int:
+    """`value` as an int. Digits in a string count, since papermill and TOML turn integer keys into strings."""
+    if isinstance(value, str) and value.strip().removeprefix("-").isdecimal() and len(value) < 30:
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, Real) or value % 1 != 0:
+        raise ValueError(f"{what} must be a whole number, not {brief(value)}.")
+    number = int(value // 1)
+    if number < low:
+        raise ValueError(f"{what} must be at least {low:,}, not {number:,}.")
+    if high is not None and number > high:
+        raise ValueError(f"{what} is {number:,}, above the limit of {high:,}.")
+    return number
+
+
+def positive(value: object, what: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < float("inf"):
+        raise ValueError(f"{what} must be a number above 0, not {brief(value)}.")
+    return float(value)
+
+
+def unknown(what: str, given: object, known: Iterable[str]) -> ValueError:
+    """The error for a name that is not known, with the nearest one that is."""
+    names = {name.lower(): name for name in known}
+    nearest = get_close_matches(str(given).lower()[:100], names, n=1, cutoff=0.5)
+    hint = f" Did you mean {names[nearest[0]]!r}?" if nearest else ""
+    return ValueError(f"Unknown {what} {str(given)[:100]!r}.{hint} Known: {', '.join(names.values())}.")
+
+
+def one_of(value: object, what: str, known: Iterable[str]) -> str:
+    """The known name that `value` spells, in any letter case."""
+    names = {name.lower(): name for name in known}
+    if not isinstance(value, str) or value.strip().lower() not in names:
+        raise unknown(what, value, names.values())
+    return names[value.strip().lower()]

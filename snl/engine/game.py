@@ -1,0 +1,76 @@
+"""A game: a board, a chance mechanism, rules and players, checked against each other."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from snl import limits
+from snl.checks import whole
+from snl.model.board import Board
+from snl.model.chance import Chance, ChanceLike, as_chance
+from snl.model.rules import Rules, RulesLike, as_rules
+from snl.reading.load import BoardLike, load_board
+
+
+@dataclass(frozen=True, init=False)
+class Game:
+    """Without `chance` or `rules`, the board's own apply, else one die and the standard rules.
+
+    `positions` places each seat on a tile, already entered, with seat 1 to throw.
+    """
+
+    board: Board
+    chance: Chance
+    rules: Rules
+    players: int
+    positions: tuple[int, ...] | None
+
+    def __init__(
+        self,
+        *,
+        board: BoardLike = "standard",
+        chance: ChanceLike | None = None,
+        rules: RulesLike | None = None,
+        players: int | None = None,
+        positions: Iterable[int] | None = None,
+    ) -> None:
+        board = load_board(board)
+        if positions is not None:
+            if isinstance(positions, str) or not isinstance(positions, Iterable):
+                raise ValueError(f"Give positions as a list with a tile for each seat, not {positions!r}.")
+            positions = tuple(whole(tile, "A position") for tile in positions)
+        seated = 1 if positions is None else len(positions)
+        vars(self).update(
+            board=board,
+            chance=as_chance((board.chance or "d6") if chance is None else chance),
+            rules=as_rules((board.rules or "standard") if rules is None else rules),
+            players=whole(seated if players is None else players, "The number of players", 1, limits.PLAYERS),
+            positions=positions,
+        )
+        self._check()
+
+    def wins_on(self, tile: int) -> bool:
+        return tile >= self.board.goal if self.rules.finish == "reach" else tile == self.board.goal
+
+    def _check(self) -> None:
+        board, rules = self.board, self.rules
+        if self.positions is not None and len(self.positions) != self.players:
+            raise ValueError(f"There are {self.players} players but {len(self.positions)} positions. Give one each.")
+        placed = [("start", rules.start), *(("position", tile) for tile in self.positions or ())]
+        if rules.limit and rules.penalty == "restart":
+            placed.append(("restart", rules.restart))
+        for what, tile in placed:
+            if tile > board.tiles:
+                raise ValueError(f"The {what} tile {tile} is off a board of {board.tiles} tiles.")
+            if self.wins_on(tile):
+                raise ValueError(f"A player on the {what} tile {tile} has already won. Choose a tile before the goal.")
+        if rules.finish == "bounce" and max(self.chance) > board.tiles:
+            raise ValueError(
+                f"A score of {max(self.chance)} could bounce right off a board of {board.tiles} tiles. "
+                "Use smaller scores or another finish."
+            )
+
+
+def as_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise ValueError(f"Expected a game, such as snl.Game(board='standard'), not {game!r}.")
+    return game

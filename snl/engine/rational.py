@@ -1,0 +1,31 @@
+"""The mean length as an exact fraction."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from snl.engine.elimination import Elimination
+from snl.engine.game import Game
+from snl.engine.table import Table
+from snl.limits import TooLongError
+
+LARGEST = 3_000  # states; the fractions grow by about a digit for each
+
+
+def rational_mean(game: Game) -> Fraction:
+    """One player's mean number of turns, with no rounding."""
+    table = Table(game)
+    if game.players > 1:
+        raise ValueError(f"rational_mean is for one player, not {game.players}. Use solve for several.")
+    if not table.sure.all():
+        raise ValueError("This game may never end, so its mean is infinite. See solve(game).given_finish().")
+    if len(table) > LARGEST:
+        raise TooLongError(f"This game has {len(table):,} states, above the limit of {LARGEST:,} for a fraction.")
+    rows: list[dict[int, Fraction]] = [{} for _ in table.states]
+    for state, row, targets in zip(table.states, rows, table.after.tolist(), strict=True):
+        for target, chance in () if state.won else zip(targets, table.outcomes.values(), strict=True):
+            row[target] = row[target] + chance if target in row else chance
+    exits = [Fraction(state.won) for state in table.states]
+    turns = [Fraction(turn) for turn in table.gains["turns"][:, 0].tolist()]
+    elimination = Elimination(rows, exits, np.argsort(-table.tile).tolist(), budget=100_000_000 // len(table))
+    return elimination.solve(turns)[table.seats[0]]

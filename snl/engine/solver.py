@@ -1,0 +1,153 @@
+"""The exact answer: what endlessly many simulated games would show. Each result is computed when first asked for."""
+
+import warnings
+from copy import copy
+from functools import cached_property
+from math import inf, nan
+
+import numpy as np
+import pandas as pd
+
+from snl.checks import one_of
+from snl.engine.chain import winning_chances
+from snl.engine.game import Game
+from snl.engine.race import Race
+from snl.engine.solo import TAIL, Solo
+from snl.engine.table import METRICS, Array, Table
+from snl.limits import TooLongError
+
+
+def solve(game: Game) -> "Solution":
+    """Solve a game exactly."""
+    return Solution(Table(game))
+
+
+class Solution:
+    """The exact results of one game. `conditional` says whether they are given that it ends."""
+
+    def __init__(self, table: Table) -> None:
+        self.game = table.game
+        self.conditional = False
+        self.sure_to_end = bool(table.sure[table.seats].any())
+        self._table = table
+        self._winning = winning_chances(table)
+        self._solo = Solo(table, self._winning)
+        self._races: dict[str, Race] = {}
+        self._chances: dict[str, tuple[Array, Array, float]] = {}
+
+    @cached_property
+    def finishes(self) -> float:
+        """The chance that the game ends."""
+        with np.errstate(divide="ignore"):
+            return abs(float(np.expm1(np.log1p(-self._winning[self._table.seats]).sum())))
+
+    @property
+    def shortest(self) -> int | None:
+        """The fewest turns in which the game can end, or None if it never does."""
+        path = self._table.shortest_path
+        return int((~self._table.mid_turn[path[:-1]]).sum()) if path else None
+
+    def given_finish(self) -> "Solution":
+        """The same results over only the games that end. If none does, they are all missing."""
+        given = copy(self)
+        given.conditional = not self.sure_to_end
+        return given
+
+    @property
+    def summary(self) -> pd.DataFrame:
+        """The mean and the deviation of each metric."""
+        return pd.DataFrame([self.moments(metric) for metric in METRICS], list(METRICS), ["mean", "std"])
+
+    @property
+    def seats(self) -> pd.DataFrame:
+        """For each seat, the chance of winning and the mean numbers of snakes and ladders met."""
+        met = {count: self._met(count) for count in ("snakes", "ladders")}
+        return pd.DataFrame({"win": self.wins} | met, pd.RangeIndex(1, self.game.players + 1, name="seat"))
+
+    @property
+    def wins(self) -> Array:
+        if not self.finishes:
+            return np.full(self.game.players, nan if self.conditional else 0.0)
+        shares = np.ones(1) if self.game.players == 1 else self._race().wins.sum(axis=1)
+        return shares / shares.sum() * self._mass
+
+    def moments(self, metric: str) -> tuple[float, float]:
+        """One row of `summary`."""
+        if not self._has_means:
+            return (inf if metric == "turns" and not self.conditional else nan), nan
+        players = self.game.players
+        if players == 1 and metric != "final":
+            return self._solo.moments(metric)
+        if metric in ("turns", "final"):
+            values, chances, _ = self._given_finish(metric)
+            mean = values[0] + (values - values[0]) @ chances
+            return float(mean), float((values - mean) ** 2 @ chances) ** 0.5
+        mass, first, second = self._race(metric).total
+        return first / mass / players, max(second / mass - (first / mass) ** 2, 0) ** 0.5 / players
+
+    def distribution(self, metric: str = "turns") -> "pd.Series[float]":
+        """Probability by value. `attrs["tail"]` is the chance that the game ends with a larger value than is listed."""
+        metric = one_of(metric, "metric", METRICS)
+        if self.game.players > 1 and metric not in ("turns", "final"):
+            raise ValueError(f"The distribution of {metric} is for one player. For more, see summary or simulate.")
+        values, chances, tail = self._given_finish(metric) if self.finishes else (np.zeros(0, int), np.zeros(0), 0.0)
+        if tail > 100 * TAIL:
+            warnings.warn(f"The distribution of {metric} is cut short, with {tail:.3g} in its tail.", stacklevel=2)
+        distribution = pd.Series(chances * self._mass, pd.Index(values, name=metric), name="probability")
+        distribution.attrs["tail"] = tail * self._mass
+        return distribution
+
+    def quantile(self, share: float, metric: str = "turns") -> float:
+        """The least value that at least `share` of games do not exceed. Infinite if too few of them end."""
+        if not 0 < share < 1:
+            raise ValueError(f"A quantile's share must be between 0 and 1, not {share}.")
+        if not self.finishes or share > self._mass:
+            return nan if self.conditional else inf
+        with warnings.catch_warnings(action="ignore"):  # a tail beyond the quantile does no harm
+            distribution = self.distribution(metric)
+        place = np.searchsorted(distribution.to_numpy().cumsum(), share - 1e-12)
+        if place == len(distribution):
+            raise TooLongError(f"This game is too long for the quantiles of its {metric} to be computed exactly.")
+        return float(distribution.index[place])
+
+    @property
+    def _mass(self) -> float:
+        return 1.0 if self.conditional else self.finishes
+
+    @property
+    def _has_means(self) -> bool:
+        return self.sure_to_end or (self.conditional and self.finishes > 0)
+
+    def _met(self, count: str) -> Array | float:
+        if self.game.players == 1 or not self._has_means:
+            return self.moments(count)[0]
+        return self._race(count).own / self.finishes
+
+    def _race(self, count: str | None = None) -> Race:
+        """The race that carries `count`. Turns, winners and finals are the same in each, so any serves for them."""
+        count = count or next(iter(self._races), "throws")
+        if count not in self._races:
+            self._races[count] = Race(self._table, self._winning, self.finishes, count)
+        return self._races[count]
+
+    def _given_finish(self, metric: str) -> tuple[Array, Array, float]:
+        """Values, their chances and the tail, all given that the game ends."""
+        if metric not in self._chances:
+            table, alone, tail = self._table, self.game.players == 1, 0.0
+            if metric == "final":
+                chances = np.bincount(
+                    table.tile[table.won], self._solo.visits[table.won] if alone else self._race().finals
+                )
+                chances = chances / chances.sum()
+            elif alone:
+                chances, tail = self._solo.distribution(metric)
+            else:
+                chances = np.append(0, self._race().wins.sum(axis=0)) / self.finishes
+                tail = self._race().tail / self.finishes
+            possible = np.flatnonzero(chances)
+            values = np.arange(possible[0], possible[-1] + 1) if len(possible) else possible
+            self._chances[metric] = values, chances[values], tail
+        return self._chances[metric]
+
+    def __repr__(self) -> str:
+        return f"<Solution{', given that it ends,' if self.conditional else ''} of {self.game!r}>"

@@ -1,0 +1,125 @@
+"""The throw function, tabulated: a row for each state that a player can reach, a column for each outcome."""
+
+from array import array
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
+
+from snl import limits
+from snl.engine.game import Game, as_game
+from snl.engine.throw import State, outcomes, starting_states, throw
+
+Array: TypeAlias = NDArray[Any]
+COUNTS = ("turns", "throws", "snakes", "ladders")
+METRICS = (*COUNTS, "final")
+NOWHERE = -1
+
+
+class Table:
+    """`after[state, outcome]` is the next state. A state that has won leads to itself and counts nothing.
+
+    `also` adds states that the seats may never reach, for questions about every tile.
+    """
+
+    def __init__(self, game: Game, also: Iterable[State] = ()) -> None:
+        self.game = as_game(game)
+        self.outcomes = outcomes(game)
+        self.probability = np.array([float(p) for p in self.outcomes.values()])
+        self._check_size(game.board.tiles)
+        seats = starting_states(game)
+        self.states = list(dict.fromkeys([*seats, *also]))
+        self.index = {state: row for row, state in enumerate(self.states)}
+        self.seats = np.array([self.index[state] for state in seats])
+        self.paths: dict[int, tuple[int, ...]] = {}  # by the tile landed on, where that takes a jump
+        self.after, self.landed = self._explore()
+        self.tile, self.won, self.mid_turn = (
+            np.array([getattr(state, field) for state in self.states]) for field in ("tile", "won", "mid_turn")
+        )
+        if game.players > 1 and not self.reaches(~self.mid_turn).all():
+            raise ValueError(
+                "Every score earns another throw, so a player who gets stuck would throw for ever and nobody else "
+                "could play. Set a limit, or take a score out of again."
+            )
+
+    def _explore(self) -> tuple[Array, Array]:
+        after, landed = array("q"), array("q")
+        for state in self.states:  # the list grows as states are found
+            for outcome in self.outcomes:
+                following, path = (state, ()) if state.won else throw(self.game, state, outcome)
+                if following not in self.index:
+                    self.index[following] = len(self.states)
+                    self.states.append(following)
+                    self._check_size(len(self.states))
+                after.append(self.index[following])
+                landed.append(path[0] if path else NOWHERE)
+                if len(path) > 1:
+                    self.paths[path[0]] = path
+        return np.reshape(after, (len(self), -1)), np.reshape(landed, (len(self), -1))
+
+    def _check_size(self, states: int) -> None:
+        if states * len(self.outcomes) > limits.TABLE:
+            raise ValueError(
+                f"This game's states times its {len(self.outcomes)} outcomes pass the limit of {limits.TABLE:,}. "
+                "Use fewer tiles, fewer faces or a lower limit on throws in a turn."
+            )
+
+    def __len__(self) -> int:
+        return len(self.states)
+
+    @cached_property
+    def gains(self) -> dict[str, Array]:
+        """What each throw adds to each count. A turn is counted at its first throw."""
+        snakes, ladders = np.zeros((2, max(self.landed.max(), 0) + 2), int)  # the spare last entry is NOWHERE's
+        for tile, path in self.paths.items():
+            snakes[tile] = sum(end < start for start, end in pairwise(path))
+            ladders[tile] = len(path) - 1 - snakes[tile]
+        throws = np.broadcast_to(~self.won[:, None], self.after.shape).astype(int)
+        turns = throws * ~self.mid_turn[:, None]
+        return dict(zip(COUNTS, (turns, throws, snakes[self.landed], ladders[self.landed]), strict=True))
+
+    def matrix(self, weights: Array) -> csr_array:
+        """From state to state: the sum of `weights` over the outcomes that lead there."""
+        rows = np.arange(0, self.after.size + 1, self.after.shape[1])
+        entries = np.broadcast_to(weights, self.after.shape).astype(float).ravel()
+        matrix = csr_array((entries, self.after.flatten(), rows), shape=(len(self), len(self)))
+        matrix.sum_duplicates()
+        matrix.eliminate_zeros()
+        return matrix
+
+    @cached_property
+    def graph(self) -> csr_array:
+        return self.matrix(self.probability)
+
+    def reaches(self, targets: Array) -> Array:
+        """For each state, whether some run of throws leads from it to one of `targets`."""
+        if targets.all() or not targets.any():
+            return targets
+        return np.isfinite(dijkstra(self.graph.T, indices=np.flatnonzero(targets), min_only=True))
+
+    @cached_property
+    def stuck(self) -> Array:
+        """States from which no run of throws wins."""
+        return ~self.reaches(self.won)
+
+    @cached_property
+    def sure(self) -> Array:
+        """States from which a player is sure to win in the end."""
+        return ~self.reaches(self.stuck)
+
+    @cached_property
+    def shortest_path(self) -> list[int]:
+        """The states of a win in the fewest turns, and then the fewest throws. Empty if no seat can win."""
+        costs = self.graph.copy()
+        costs.data = np.repeat(np.where(self.mid_turn, 1.0, len(self) + 1.0), np.diff(costs.indptr))
+        cost, previous, _ = dijkstra(costs, indices=np.unique(self.seats), min_only=True, return_predecessors=True)
+        cost[~self.won] = np.inf
+        path = [int(cost.argmin())] if np.isfinite(cost.min()) else []
+        while path and previous[path[-1]] >= 0:
+            path.append(int(previous[path[-1]]))
+        return path[::-1]

@@ -1,0 +1,20 @@
+"""How much is too much. `docs/limits.md` gives the reasons."""
+
+TILES = 100_000
+PLAYERS = 100
+GAMES = 10_000_000
+TURNS = 10_000_000
+SCORES = 1_000  # different scores of one chance mechanism
+SCORE = 1_000_000
+DICE = 20
+STREAK = 100  # the largest `Rules.limit`
+CHAIN = 100  # jumps taken after one landing
+TABLE = 10_000_000  # states times outcomes
+FILE_BYTES = 10_000_000
+NESTING = 20
+MAP_TILES = 1_000  # anything that looks at every pair of tiles
+PRINTED_TILES = 400
+
+
+class TooLongError(ValueError):
+    """The game is legal, but this result would take too long to compute accurately."""

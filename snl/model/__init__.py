@@ -1,0 +1,1 @@
+"""What a game is made of: a board, a chance mechanism and rules. Frozen values, checked when made."""

@@ -1,0 +1,182 @@
+"""A board: numbered tiles, and the snakes and ladders between them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, field, fields
+from functools import partial
+from math import ceil, isqrt
+from os import PathLike
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+import tomli_w
+
+from snl import limits
+from snl.checks import whole
+from snl.files import write_whole
+from snl.model.chance import Chance, ChanceLike, as_chance
+from snl.model.rules import Rules, RulesLike, as_rules
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, init=False)
+class Board:
+    """Tiles 1 to `tiles`, and `jumps` from start tile to end tile: up is a ladder, down is a snake.
+
+    `chance` and `rules` are the board's own, which a `Game` uses unless it is given others.
+    """
+
+    jumps: Mapping[int, int]
+    _: KW_ONLY
+    tiles: int
+    goal: int
+    columns: int
+    chain: bool
+    name: str
+    source: str
+    labels: Mapping[int, str]
+    chance: Chance | None
+    rules: Rules | None
+    assumed: tuple[str, ...] = field(init=False, default=(), compare=False, repr=False)  # by the reader of its file
+
+    def __init__(
+        self,
+        jumps: Mapping[int, int] | Iterable[tuple[int, int]],
+        *,
+        tiles: int = 100,
+        goal: int | None = None,
+        columns: int | None = None,
+        chain: bool = False,
+        name: str = "",
+        source: str = "",
+        labels: Mapping[int, str] | None = None,
+        chance: ChanceLike | None = None,
+        rules: RulesLike | None = None,
+    ) -> None:
+        tiles = whole(tiles, "The number of tiles", 1, limits.TILES)
+        goal = tiles if goal is None else whole(goal, f"The goal of a board of {tiles} tiles", 1, tiles)
+        if not isinstance(chain, bool):
+            raise ValueError(f"chain must be true or false, not {chain!r}.")
+        checked: dict[int, int] = {}
+        for start, end in _pairs(jumps):
+            add_jump(checked, start, end, tiles, goal)
+        vars(self).update(
+            jumps=MappingProxyType(dict(sorted(checked.items()))),
+            tiles=tiles,
+            goal=goal,
+            columns=_squarest(tiles) if columns is None else whole(columns, "columns", 1, limits.TILES),
+            chain=chain,
+            name=_text(name, "The name"),
+            source=_text(source, "The source"),
+            labels=MappingProxyType(_labels({} if labels is None else labels, checked)),
+            chance=None if chance is None else as_chance(chance),
+            rules=None if rules is None else as_rules(rules),
+        )
+        for start in checked if chain else ():
+            self.path(start)  # refuses a loop
+
+    @property
+    def snakes(self) -> dict[int, int]:
+        return {start: end for start, end in self.jumps.items() if end < start}
+
+    @property
+    def ladders(self) -> dict[int, int]:
+        return {start: end for start, end in self.jumps.items() if end > start}
+
+    @property
+    def rows(self) -> int:
+        return ceil(self.tiles / self.columns)
+
+    def place(self, tile: int) -> tuple[int, int]:
+        """Column and row, from the bottom left, along the winding path. Tile 0 is left of tile 1."""
+        row, column = divmod(tile - 1, self.columns) if tile else (0, -1)
+        return (self.columns - 1 - column if row % 2 else column), row
+
+    def path(self, tile: int) -> tuple[int, ...]:
+        """The tile landed on, then the end of each jump taken from it."""
+        path = [tile]
+        while path[-1] in self.jumps and (self.chain or len(path) == 1):
+            path.append(self.jumps[path[-1]])
+            if path[-1] in path[:-1]:
+                raise ValueError(f"Chained jumps form a loop: {' to '.join(map(str, path))}. Remove one of them.")
+            if len(path) > limits.CHAIN + 1:
+                raise ValueError(f"The chain from tile {tile} is longer than the limit of {limits.CHAIN} jumps.")
+        return tuple(path)
+
+    def with_jumps(self, jumps: Mapping[int, int], **changes: Any) -> "Board":
+        """This board with other jumps. A jump that stays keeps its label."""
+        labels = {start: label for start, label in self.labels.items() if jumps.get(start) == self.jumps[start]}
+        return Board(jumps, **self._settings() | {"labels": labels} | changes)
+
+    def to_toml(self) -> str:
+        def keyed(table: Mapping[int, object]) -> dict[str, object]:
+            return {str(tile): value for tile, value in table.items()}
+
+        plain = {key: getattr(self, key) for key in ("name", "source", "tiles", "goal", "columns", "chain")}
+        game = {key: own.name for key, own in (("chance", self.chance), ("rules", self.rules)) if own}
+        jumps = {"ladders": keyed(self.ladders), "snakes": keyed(self.snakes)}
+        optional = {key: table for key, table in (("labels", keyed(self.labels)), ("game", game)) if table}
+        return tomli_w.dumps({"format": FORMAT} | plain | jumps | optional)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the board as TOML, which `load_board` reads back equal."""
+        if Path(path).suffix.lower() in (".csv", ".tsv", ".json", ".xlsx"):
+            raise ValueError(f"A board is saved as TOML, so name the file .toml, not {Path(path).name!r}.")
+        write_whole(Path(path), self.to_toml().encode())
+
+    def _settings(self) -> dict[str, Any]:
+        settings = {f.name: getattr(self, f.name) for f in fields(self) if f.init and f.kw_only}
+        return settings | {"labels": dict(self.labels)}
+
+    def __hash__(self) -> int:
+        return hash((tuple(self.jumps.items()), self.tiles, self.goal))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Board, **self._settings()), (dict(self.jumps),)  # a read-only mapping cannot be pickled
+
+    def __repr__(self) -> str:
+        return f"<Board {self.name!r}: {self.tiles} tiles, {len(self.snakes)} snakes, {len(self.ladders)} ladders>"
+
+
+def add_jump(jumps: dict[int, int], start: object, end: object, tiles: int, goal: int) -> None:
+    """Add one jump to `jumps`, or say why no board can have it."""
+    start, end = whole(start, "The start of a jump"), whole(end, "The end of a jump")
+    jump = f"The jump {start} to {end}"
+    if max(start, end) > tiles:
+        raise ValueError(f"{jump} is off a board of {tiles} tiles. If the board is larger, give its size: tiles=...")
+    if start in (0, goal):
+        raise ValueError(f"{jump} starts on {'the goal' if start else 'tile 0, off the board'}, where no jump may.")
+    if start == end:
+        raise ValueError(f"{jump} goes nowhere: it ends where it starts.")
+    if start in jumps:
+        raise ValueError(f"Tile {start} starts two jumps, to {jumps[start]} and to {end}. Keep one.")
+    jumps[start] = end
+
+
+def _pairs(jumps: Any) -> list[tuple[object, object]]:
+    pairs = list(jumps.items() if hasattr(jumps, "items") else jumps) if isinstance(jumps, Iterable) else [None]
+    if any(isinstance(pair, str) or not hasattr(pair, "__len__") or len(pair) != 2 for pair in pairs):
+        raise ValueError("Give the jumps as {start: end} or as pairs. For a name, a file or text, use load_board.")
+    return pairs
+
+
+def _labels(labels: Mapping[int, str], jumps: Mapping[int, int]) -> dict[int, str]:
+    if not isinstance(labels, Mapping):
+        raise ValueError("Give the labels as {start tile: text}.")
+    checked = {whole(tile, "A label's tile"): _text(label, "A label") for tile, label in labels.items()}
+    if stray := sorted(checked.keys() - jumps.keys()):
+        raise ValueError(f"Tile {stray[0]} has a label but starts no jump. A label goes on a jump's start tile.")
+    return dict(sorted(checked.items()))
+
+
+def _text(text: object, what: str) -> str:
+    if not isinstance(text, str):
+        raise ValueError(f"{what} must be text, not {text!r}.")
+    return text
+
+
+def _squarest(tiles: int) -> int:
+    """Columns for a full grid if one is near square, else for a square with a short top row."""
+    rows = next(rows for rows in range(isqrt(tiles), 0, -1) if tiles % rows == 0)
+    return tiles // rows if tiles <= 2 * rows * rows else isqrt(tiles - 1) + 1

@@ -1,0 +1,1 @@
+"""The `snl` command: runs notebooks through papermill and files what they make."""
