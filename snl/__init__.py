@@ -9,5 +9,6 @@ from snl.model.board import Board
 from snl.model.chance import cowries
 from snl.model.rules import Rules
 from snl.reading.load import load_board
+from snl.study.designer import design
 
-__all__ = ["Board", "Game", "Rules", "cowries", "load_board", "play", "rational_mean", "simulate", "solve"]
+__all__ = ["Board", "Game", "Rules", "cowries", "design", "load_board", "play", "rational_mean", "simulate", "solve"]

@@ -12,7 +12,7 @@ def whole(value: object, what: str, low: int = 0, high: int | None = None) -> in
         value = int(value)
     if isinstance(value, bool) or not isinstance(value, Real) or value % 1 != 0:
         raise ValueError(f"{what} must be a whole number, not {brief(value)}.")
-    number = int(value // 1)
+    number: int = int(value)  # type: ignore[call-overload]
     if number < low:
         raise ValueError(f"{what} must be at least {low:,}, not {number:,}.")
     if high is not None and number > high:

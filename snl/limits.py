@@ -12,8 +12,7 @@ CHAIN = 100  # jumps taken after one landing
 TABLE = 10_000_000  # states times outcomes
 FILE_BYTES = 10_000_000
 NESTING = 20
-MAP_TILES = 1_000  # anything that looks at every pair of tiles
-PRINTED_TILES = 400
+DETAILED_TILES = 1_000  # printing, designing, and whatever looks at every pair of tiles
 
 
 class TooLongError(ValueError):

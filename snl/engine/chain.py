@@ -4,6 +4,8 @@ If Q holds the chances of going from state to state, N = (I - Q)^-1 holds the ex
 state. N r totals a reward r over the rest of the game, and x N counts the visits of a player who starts as x.
 """
 
+from typing import Any
+
 import numpy as np
 from scipy.sparse import eye_array
 from scipy.sparse.linalg import splu
@@ -25,7 +27,7 @@ class Chain:
         self._elimination: Elimination[float] | None = None
         try:
             # The transpose of a CSR matrix is the CSC matrix that SuperLU wants.
-            self._lu = splu((eye_array(len(table), format="csr") - matrix).T)
+            self._lu: Any = splu((eye_array(len(table), format="csr") - matrix).T)
             lengths = self.total(np.ones(len(table)))
             if lengths.min() > 0.5 and lengths.max() < LONGEST_FOR_LU:
                 return
@@ -48,7 +50,7 @@ class Chain:
 
     def _solve(self, values: Array, *, forward: bool) -> Array:
         if self._elimination is None:
-            return self._lu.solve(values, "N" if forward else "T")
+            return np.asarray(self._lu.solve(values, "N" if forward else "T"))
         solved = np.array(self._elimination.solve(values.tolist(), transposed=forward))
         if not np.isfinite(solved).all():
             raise TooLongError("This game is so long that its results overflow a floating-point number.")

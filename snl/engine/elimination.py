@@ -29,7 +29,7 @@ class Elimination(Generic[Number]):
             inward = {source: rows[source].pop(state) for source in sorted(sources[state] - {state})}
             budget -= len(inward) * (len(onward) + 1)
             if budget < 0 or not leaving:
-                raise TooLongError("This game is too long, on too large a board, to solve accurately.")
+                raise TooLongError("This game is too long to solve accurately, even for its mean.")
             for source, weight in inward.items():
                 share, row = weight / leaving, rows[source]
                 exits[source] += share * exits[state]

@@ -51,6 +51,11 @@ class Game:
     def wins_on(self, tile: int) -> bool:
         return tile >= self.board.goal if self.rules.finish == "reach" else tile == self.board.goal
 
+    def _repr_html_(self) -> str:
+        from snl.show.display import game_html  # only a notebook needs the plotting libraries
+
+        return game_html(self)
+
     def _check(self) -> None:
         board, rules = self.board, self.rules
         if self.positions is not None and len(self.positions) != self.players:

@@ -60,7 +60,7 @@ class Race:
         self.wins: Array = wins[:, 0]  # [seat, round]
         self.total: Array = wins.sum(axis=(0, 2))  # the moments of the whole table's count
         rivals = before[:, 0] * behind[:, 0]
-        self.finals: Array = sum(rivals[seat] @ finals[:, :, start] for seat, start in enumerate(seats))
+        self.finals: Array = np.sum([rivals[seat] @ finals[:, :, start] for seat, start in enumerate(seats)], axis=0)
 
         # A seat's own count, when it wins, when a later seat wins, and when an earlier seat wins.
         later, earlier = np.zeros_like(self.wins), np.zeros_like(self.wins)

@@ -28,4 +28,4 @@ def rational_mean(game: Game) -> Fraction:
     exits = [Fraction(state.won) for state in table.states]
     turns = [Fraction(turn) for turn in table.gains["turns"][:, 0].tolist()]
     elimination = Elimination(rows, exits, np.argsort(-table.tile).tolist(), budget=100_000_000 // len(table))
-    return elimination.solve(turns)[table.seats[0]]
+    return elimination.solve(turns)[int(table.seats[0])]

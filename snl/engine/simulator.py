@@ -94,7 +94,7 @@ class Strides:
         """Each counter's next state, and what it adds to the counts."""
         width = len(self.probability)
         if self.even:
-            entry = rng.integers(width, size=state.shape, dtype=np.int32)
+            entry: Array = rng.integers(width, size=state.shape, dtype=np.int32)
         else:
             entry = rng.choice(width, size=state.shape, p=self.probability)
         entry = np.add(entry, state * width, dtype=np.intp)

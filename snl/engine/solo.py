@@ -17,7 +17,7 @@ TAIL = 1e-14  # a distribution stops when this much is left
 
 def most_steps(entries: int) -> int:
     """How many products with a matrix of so many entries fit in a few seconds."""
-    return min(200_000, 10**10 // max(entries, 1))
+    return min(200_000, 3 * 10**9 // max(entries, 1))
 
 
 class Solo:

@@ -68,8 +68,8 @@ class Solution:
     def wins(self) -> Array:
         if not self.finishes:
             return np.full(self.game.players, nan if self.conditional else 0.0)
-        shares = np.ones(1) if self.game.players == 1 else self._race().wins.sum(axis=1)
-        return shares / shares.sum() * self._mass
+        shares: Array = np.ones(1) if self.game.players == 1 else self._race().wins.sum(axis=1)
+        return shares * (self._mass / float(shares.sum()))
 
     def moments(self, metric: str) -> tuple[float, float]:
         """One row of `summary`."""
@@ -108,7 +108,7 @@ class Solution:
         place = np.searchsorted(distribution.to_numpy().cumsum(), share - 1e-12)
         if place == len(distribution):
             raise TooLongError(f"This game is too long for the quantiles of its {metric} to be computed exactly.")
-        return float(distribution.index[place])
+        return float(distribution.index[int(place)])
 
     @property
     def _mass(self) -> float:
@@ -151,3 +151,8 @@ class Solution:
 
     def __repr__(self) -> str:
         return f"<Solution{', given that it ends,' if self.conditional else ''} of {self.game!r}>"
+
+    def _repr_html_(self) -> str:
+        from snl.show.display import solution_html  # only a notebook needs the plotting libraries
+
+        return solution_html(self)

@@ -89,9 +89,9 @@ class Board:
         return ceil(self.tiles / self.columns)
 
     def place(self, tile: int) -> tuple[int, int]:
-        """Column and row, from the bottom left, along the winding path. Tile 0 is left of tile 1."""
-        row, column = divmod(tile - 1, self.columns) if tile else (0, -1)
-        return (self.columns - 1 - column if row % 2 else column), row
+        """Column and row, from the bottom left, along the winding path. Tile 0 is below tile 1."""
+        row, column = divmod(tile - 1, self.columns)
+        return (self.columns - 1 - column if row % 2 else column, row) if tile else (0, -1)
 
     def path(self, tile: int) -> tuple[int, ...]:
         """The tile landed on, then the end of each jump taken from it."""
@@ -107,7 +107,8 @@ class Board:
     def with_jumps(self, jumps: Mapping[int, int], **changes: Any) -> "Board":
         """This board with other jumps. A jump that stays keeps its label."""
         labels = {start: label for start, label in self.labels.items() if jumps.get(start) == self.jumps[start]}
-        return Board(jumps, **self._settings() | {"labels": labels} | changes)
+        settings: dict[str, Any] = self._settings() | {"labels": labels} | changes
+        return Board(jumps, **settings)
 
     def to_toml(self) -> str:
         def keyed(table: Mapping[int, object]) -> dict[str, object]:
@@ -138,6 +139,11 @@ class Board:
     def __repr__(self) -> str:
         return f"<Board {self.name!r}: {self.tiles} tiles, {len(self.snakes)} snakes, {len(self.ladders)} ladders>"
 
+    def _repr_html_(self) -> str:
+        from snl.show.display import board_html  # only a notebook needs the plotting libraries
+
+        return board_html(self)
+
 
 def add_jump(jumps: dict[int, int], start: object, end: object, tiles: int, goal: int) -> None:
     """Add one jump to `jumps`, or say why no board can have it."""
@@ -155,7 +161,7 @@ def add_jump(jumps: dict[int, int], start: object, end: object, tiles: int, goal
 
 
 def _pairs(jumps: Any) -> list[tuple[object, object]]:
-    pairs = list(jumps.items() if hasattr(jumps, "items") else jumps) if isinstance(jumps, Iterable) else [None]
+    pairs: list[Any] = list(jumps.items() if hasattr(jumps, "items") else jumps) if isinstance(jumps, Iterable) else [None]
     if any(isinstance(pair, str) or not hasattr(pair, "__len__") or len(pair) != 2 for pair in pairs):
         raise ValueError("Give the jumps as {start: end} or as pairs. For a name, a file or text, use load_board.")
     return pairs

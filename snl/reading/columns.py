@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from snl.reading.findings import Findings, at, readings
+from snl.reading.findings import Findings, at, numbers_in, readings
 from snl.reading.lines import PAIR, Row, is_title, read_aside, read_lines, read_title
 from snl.reading.vocabulary import KINDS, is_heading, kind_of, role_of
 
@@ -72,7 +72,7 @@ def _split(lines: list[str], delimiter: str) -> list[Row]:
 
 def _clarity(rows: list[Row]) -> int:
     """How many rows this way of splitting shows two numbers in."""
-    return sum(sum(bool(readings(cell)) for cell in row.cells) >= 2 for row in rows[:1000])
+    return sum(numbers_in(row.cells) >= 2 for row in rows[:1000])
 
 
 def _join_last_words(rows: list[Row]) -> list[Row]:
@@ -118,7 +118,7 @@ def _read_table(rows: list[Row], found: Findings) -> None:
                 if aside and groups and len(found.jumps) and any("kind" in group.columns for group in groups):
                     _check_not_half_a_row(row, groups)
                 kind = kind_of(aside) if is_heading(aside) else kind
-            elif not groups and sum(bool(readings(cell)) for cell in row.cells) < 2 and not _is_pair(row):
+            elif not groups and numbers_in(row.cells) < 2 and not _is_pair(row):
                 read_title(row, found)
             elif not groups:
                 raise ValueError("this looks like a jump, but is above the column names. Move it below them.")

@@ -23,6 +23,7 @@ class Pairs(list[tuple[Any, Any]]):
 
 
 def read_toml(text: str) -> Findings:
+    text = re.sub(r"(?m)^[^\"'\n]*=\s*", lambda key: key[0].replace("\xa0", " "), text)
     try:
         return read_data(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:

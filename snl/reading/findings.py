@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from snl import limits
@@ -39,8 +40,9 @@ class Findings:
     title: str | None = None
 
     def set(self, setting: str, value: object) -> None:
-        if self.settings.setdefault(setting, value) != value:
+        if setting in self.settings and self.settings[setting] != value:
             raise ValueError(f"{setting} is given twice, as {self.settings[setting]!r} and as {value!r}.")
+        self.settings[setting] = value
 
     def add(self, where: str, fields: Mapping[str, object], kind: str | None) -> None:
         """Add a jump from its fields by role. Which of a top and a bottom is the start depends on its kind."""
@@ -60,7 +62,7 @@ class Findings:
         self.jumps.append(Jump(where, ends.get("start"), ends.get("end"), kind, label))
 
     def board(self, name: str, tiles: int | None) -> Board:
-        settings = {"name": name if self.title is None else self.title} | self.settings
+        settings: dict[str, Any] = {"name": name if self.title is None else self.title} | self.settings
         size = settings["tiles"] = self._size(settings.pop("rows", None), tiles)
         if isinstance(settings.get("chain"), str):
             settings["chain"] = {"true": True, "false": False}.get(settings["chain"].lower(), settings["chain"])
@@ -104,7 +106,13 @@ def readings(cell: object) -> set[int]:
         found.add(int(match[1]))
     if match := re.fullmatch(r"([1-9]\d{0,2})[.,' ](\d{3})(?:[.,]0{1,2})?", text):
         found.add(int(match[1] + match[2]))
+    if re.fullmatch(r"\d(?:[.,]\d{1,9})?[eE]\+?0?\d", text) and (number := Decimal(text.replace(",", "."))) % 1 == 0:
+        found.add(int(number))
     return found
+
+
+def numbers_in(cells: list[str]) -> int:
+    return sum(bool(readings(cell)) for cell in cells)
 
 
 def _tile(cell: object, role: str, tiles: int) -> int:

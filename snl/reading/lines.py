@@ -3,13 +3,13 @@
 import re
 from typing import NamedTuple
 
-from snl.reading.findings import Findings, Jump, at, readings
+from snl.reading.findings import Findings, Jump, at, numbers_in, readings
 from snl.reading.vocabulary import FILLER, KINDS, is_heading, kind_of, role_of, setting_of, words
 
 ARROW = r"\s*(?:[-–—=]*>|[→⟶➔:=–—-]|(?i:\b(?:goes )?(?:up |down )?to\b))\s*"
 TILE = r"\d[^\s,;:=>→⟶➔–—()\[\]{}|\"-]*"
 PAIR = re.compile(rf"(?<![\w.-])({TILE}){ARROW}({TILE})|[(\[]\s*({TILE})[,; ]+({TILE})\s*[)\]]")
-BULLET = re.compile(r"^\s*(?:[-*•]|\d+\)|\d+\.(?=\s+\S+\s*\D\s*\d))\s+")
+BULLET = re.compile(r"^\s*(?:[-*•]|\d+\)|\d+\.(?=\s+\D*\d+\D+\d))\s+")
 
 
 class Row(NamedTuple):
@@ -49,7 +49,8 @@ def read_aside(row: Row, found: Findings) -> str | None:
     setting = re.fullmatch(r"([A-Za-z_ ]+?)\"?\s*[:=,;|\t][\s\"]*(.+)|([A-Za-z]+) +(\d+)|(\d+) +(tiles|squares)", bare)
     if setting:
         key, value = setting[1] or setting[3] or setting[6], setting[2] or setting[4] or setting[5]
-        if (name := setting_of(key)) and not (name in ("name", "source") and role_of(value)):
+        remark = text.startswith(("#", "//")) and not readings(value)
+        if (name := setting_of(key)) and not remark:
             found.set(name, value)
             return ""
     if re.match(r"#(?!\w+[!?/])|//", text) or (is_heading(text) and not re.search(r"\d", text)):
@@ -79,19 +80,18 @@ def read_title(row: Row, found: Findings) -> None:
 def _read_jumps(row: Row, found: Findings, kind: str | None) -> str | None:
     """Returns the kind that holds for the next row."""
     cells = [cell for cell in row.cells if cell]
-    if sum(bool(readings(cell)) for cell in cells) >= 2 and not re.search(r"\(\s*\d+\s*,", row.text):
+    several = any(re.fullmatch(r"\d+ *; *\d+|\(\s*\d+", cell) for cell in cells)  # "4,14; 17,7" or "(4, 14), (17, 7)"
+    if numbers_in(cells) >= 2 and not several:
         found.jumps.append(_from_cells(row.where, cells, kind))
         return kind
     text = BULLET.sub("", row.text)
     text, *comment = re.split(r"\s(?:#|//)", text, maxsplit=1)
     pairs = list(PAIR.finditer(text))
     if not pairs:
-        for part in (
-            [cells] if len(cells) > 1 and " " not in cells[0] else [cell.split() for cell in re.split("[,;]", text)]
-        ):
-            if part:
-                jump = _from_cells(row.where, part, kind, " ")
-                found.jumps.append(jump._replace(label=jump.label or "".join(comment).strip()))
+        parts = [part.replace(",", " ").split() for part in re.split(";" if ";" in text else ",", text)]
+        for part in [cells] if len(cells) > 1 and " " not in cells[0] and not several else filter(None, parts):
+            jump = _from_cells(row.where, part, kind, " ")
+            found.jumps.append(jump._replace(label=jump.label or "".join(comment).strip()))
         return kind
     gaps = [text[a:b] for a, b in zip([0, *(p.end() for p in pairs)], [*(p.start() for p in pairs), None], strict=True)]
     gaps = [gap.strip(' \t,;|"{}[].') for gap in gaps]

@@ -98,7 +98,10 @@ def _read(text: str, suffix: str) -> Findings:
     if len(text) > limits.FILE_BYTES:
         raise ValueError(f"it is longer than the limit of {limits.FILE_BYTES:,} characters.")
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
+    text = re.sub(r"\A(\s*)```\w*(\n(?s:.*))```\s*\Z", r"\1\2", text)  # pasted from Markdown
     code = re.sub(r"(?m)^[ \t]*(?:#|//).*", "", text).strip()
+    if not code:
+        return _with_jumps(Findings())
     sections = re.search(r"(?m)^\[[A-Za-z]+\][ \t]*\n\s*\"?\w+\"? *=|\Aformat *=", code)
     if suffix == ".toml" or sections:
         return read_toml(text)

@@ -17,7 +17,8 @@ ROLES = _meanings(
     bottom="bottom bottoms foot feet base low lower",
     top="top tops high upper",
     kind="type kind category",
-    label="label labels note notes name comment comments description virtue vice meaning text remark remarks",
+    label="label labels note notes name comment comments description virtue vice meaning text remark remarks "
+    "moral lesson caption reason",
 )
 SETTINGS = _meanings(
     tiles="tiles size squares cells boardsize numberoftiles",

@@ -9,7 +9,7 @@ import openpyxl
 
 from snl import limits
 from snl.reading.columns import read_rows
-from snl.reading.findings import Findings, readings
+from snl.reading.findings import Findings, numbers_in
 from snl.reading.lines import PAIR, Row
 from snl.reading.vocabulary import kind_of
 
@@ -29,7 +29,7 @@ def read_workbook(content: bytes) -> Findings:
 
 
 def _holds_a_jump(row: Row) -> bool:
-    return sum(bool(readings(cell)) for cell in row.cells) >= 2 or any(PAIR.fullmatch(cell) for cell in row.cells)
+    return numbers_in(row.cells) >= 2 or any(PAIR.fullmatch(cell) for cell in row.cells)
 
 
 def _sheets(content: bytes) -> dict[str, list[Row]]:

@@ -1,0 +1,99 @@
+# Run `make help` for the targets. docs/commands.md says more.
+PYTHON ?= python3
+UV_VERSION := 0.13.15
+.DEFAULT_GOAL := help
+
+# An activated conda environment made from environment.yml is used as it is. Otherwise make keeps its own.
+ifneq ($(wildcard $(CONDA_PREFIX)/conda-meta/history),)
+CONDA_SNL := $(wildcard $(CONDA_PREFIX)/bin/snl)
+endif
+BIN := $(if $(CONDA_SNL),$(CONDA_PREFIX)/bin,.venv/bin)
+ENV := $(if $(CONDA_SNL),,.venv/ready)
+PY := "$(BIN)/python"
+SNL := $(PY) -m snl
+
+export PYTHONHASHSEED := 0
+unexport MPLBACKEND SNL_OUT
+
+# NAME=value on the command line is a notebook parameter. It travels in the environment, unexpanded, so that spaces,
+# quotes and dollars in it mean nothing to make or to the shell.
+GIVEN := $(filter-out PYTHON,$(foreach name,$(.VARIABLES),$(if $(findstring command line,$(origin $(name))),$(name))))
+$(foreach name,$(GIVEN),$(eval unexport $(name))$(eval export SNL_GIVEN_$(name) := $$(value $(name))))
+MAKEOVERRIDES :=
+GIVEN_OUT := $(if $(filter OUT,$(GIVEN)),--out="$$SNL_GIVEN_OUT")
+ARGUMENTS := $(foreach name,$(filter-out OUT,$(GIVEN)),"$(name)=$$SNL_GIVEN_$(name)") $(GIVEN_OUT)
+ifneq ($(and $(GIVEN),$(filter figures,$(MAKECMDGOALS))),)
+$(error make figures takes no parameters ($(GIVEN)). Edit a notebook's parameters cell, or use `snl run NOTEBOOK name=value`)
+endif
+
+EXECUTED := $(filter-out notebooks/explore.ipynb,$(sort $(wildcard notebooks/*.ipynb)))
+STAMPS := $(EXECUTED:notebooks/%.ipynb=.stamps/%)
+# The data's folders are listed too, so that adding or removing a file counts as a change.
+INPUTS := $(shell find snl -name '*.py') $(shell find data/boards data/published ! -name '*.md' | sed 's/[ :\#%]/\\&/g')
+
+.PHONY: help figures test lab variant compare design paper env bench bench-design test-browser stand-ins lock
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-13s %s\n", $$1, $$2}' Makefile
+
+figures: .stamps/gallery ## Regenerate every table and figure that is out of date
+
+test: $(ENV) ## Lint, check types, and run the tests and the notebooks
+	$(PY) -m ruff check .
+	$(PY) -m ruff format --check .
+	$(PY) -m mypy
+	TQDM_DISABLE=1 $(PY) -m pytest -q -n 2 --dist loadfile --nbval --nbval-current-env tests $(EXECUTED)
+
+variant: $(ENV) ## Report on one game: BOARD= RULES= CHANCE= PLAYERS= ...
+	@$(SNL) run variant $(ARGUMENTS)
+
+compare: $(ENV) ## Compare games: BOARDS= CHANCES= RULE_SETS= PLAYER_COUNTS=
+	@$(SNL) run compare $(ARGUMENTS)
+
+design: $(ENV) ## Design a board to print: TILES= SNAKES= LADDERS= PLAYERS= MINUTES= MAX_MINUTES= ...
+	@$(SNL) run design $(ARGUMENTS)
+
+paper: $(ENV) ## Join the executed notebooks into runs/paper.html
+	@$(SNL) paper $(GIVEN_OUT)
+
+lab: $(ENV) ## Open JupyterLab at the live explorer
+	$(PY) -m jupyterlab notebooks/explore.ipynb --ServerApp.root_dir=.
+
+env: $(ENV) ## Only set up the environment
+
+bench: $(ENV) ## Time snl beside its peers
+	$(PY) benchmarks/peers.py
+
+bench-design: $(ENV) ## Measure how often and how fast the designer meets a brief
+	$(PY) benchmarks/designer.py
+
+test-browser: .venv/ready ## Drive the explorer in JupyterLab, under Chromium
+	.venv/bin/uv pip install --quiet --python .venv playwright==1.66.1
+	.venv/bin/python -m pytest -q tests/browser
+
+stand-ins: $(ENV) ## Fit the five further stand-in boards again
+	$(PY) data/fit_stand_ins.py
+
+lock: .venv/ready ## Update requirements.txt from pyproject.toml
+	.venv/bin/uv pip compile --quiet --universal --python-version 3.11 --fork-strategy fewest --all-extras \
+		--no-header --no-annotate pyproject.toml --output-file requirements.txt
+
+.venv/ready: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit("snl needs Python 3.11 or later. Name one: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv --clear .venv
+	.venv/bin/python -m pip install --quiet --disable-pip-version-check uv==$(UV_VERSION)
+	.venv/bin/uv pip install --quiet --compile-bytecode --python .venv --requirement requirements.txt --editable .
+	@touch $@
+
+# A fresh clone has the outputs but no stamps, so everything runs. Each stamp's .mk file lists what its notebook saved.
+.stamps/%: notebooks/%.ipynb $(INPUTS) $(ENV)
+	@$(SNL) figures $* --out . --stamp $@
+	@mkdir -p .stamps && touch $@
+
+.stamps/gallery: $(STAMPS) figures/README.md
+	@$(SNL) gallery
+	@touch $@
+
+figures/README.md:
+
+include $(wildcard .stamps/*.mk)

@@ -1,0 +1,158 @@
+"""snl beside its peers, on the standard game. `make bench` runs this.
+
+Each contest is timed in one process, in an environment of its own that has the peers. Building the model is timed too,
+and the answers must agree.
+"""
+
+import platform
+import random
+import tracemalloc
+from collections.abc import Callable
+from fractions import Fraction
+from importlib.metadata import version
+from math import isclose
+from time import perf_counter
+from typing import Any
+
+import icepool
+import numpy as np
+import pydtmc
+import quantecon
+
+import snl
+
+JUMPS = dict(snl.load_board("standard").jumps)
+MEAN, STD = snl.solve(snl.Game()).moments("turns")
+LONGEST = 500  # turns that a fixed-length method follows; under one game in a billion is longer
+
+
+def timed(work: Callable[[], Any], repeats: int) -> tuple[float, Any]:
+    """The best time and the result. With repeats, the first run warms any JIT."""
+    times = []
+    for _ in range(repeats):
+        start = perf_counter()
+        result = work()
+        times.append(perf_counter() - start)
+    return min(times), result
+
+
+def peak(work: Callable[[], Any]) -> tuple[int, Any]:
+    tracemalloc.start()
+    result = work()
+    most = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return most, result
+
+
+def standard() -> snl.Game:
+    return snl.Game(board=snl.Board(JUMPS))
+
+
+def python_loop(games: int) -> list[tuple[int, int, int, int]]:
+    random.seed(1)
+    rows = []
+    for _ in range(games):
+        tile = turns = snakes = ladders = 0
+        while tile < 100:
+            turns += 1
+            tile += random.randint(1, 6)
+            if tile in JUMPS:
+                snakes += JUMPS[tile] < tile
+                ladders += JUMPS[tile] > tile
+                tile = JUMPS[tile]
+        rows.append((turns, snakes, ladders, tile))
+    return rows
+
+
+def transition_matrix() -> np.ndarray:
+    matrix = np.zeros((101, 101))
+    for tile in range(100):
+        for score in range(1, 7):
+            matrix[tile, min(JUMPS.get(tile + score, tile + score), 100)] += 1 / 6
+    matrix[100, 100] = 1
+    return matrix
+
+
+def with_quantecon(games: int) -> np.ndarray:
+    paths = quantecon.MarkovChain(transition_matrix()).simulate(300, init=0, num_reps=games, random_state=1)
+    return (paths != 100).sum(axis=1)  # 300 steps hold all but about 1 game in 400,000
+
+
+def with_pydtmc() -> tuple[float, float, np.ndarray]:
+    chain = pydtmc.MarkovChain(transition_matrix())
+    means = chain.mean_absorption_times()
+    variances = (2 * chain.fundamental_matrix - np.eye(100)) @ means - means**2
+    spread = chain.redistribute(LONGEST, initial_status=0, output_last=False)
+    return means[0], variances[0] ** 0.5, np.diff(np.array(spread)[:, 100])
+
+
+def with_snl() -> tuple[float, float, Any]:
+    exact = snl.solve(standard())
+    return *exact.summary.loc["turns"], exact.distribution("turns")
+
+
+def with_icepool() -> Fraction:
+    def move(tile: int, score: int) -> int:
+        return tile if tile == 100 else min(JUMPS.get(tile + score, tile + score), 100)
+
+    return icepool.mean_time_to_absorb(move, 0, icepool.d6)
+
+
+def near_the_mean(turns: Any) -> bool:
+    return abs(np.mean(turns) - MEAN) < 4 * STD / len(turns) ** 0.5
+
+
+def report(work: str, beside: str, ours: str, theirs: str, ratio: float, aim: str, met: bool) -> None:
+    print(f"| {work} | {beside} | {ours} | {theirs} | {ratio:.1f} | {aim} | {'met' if met else 'MISSED'} |", flush=True)
+
+
+def contest(work: str, peer: str, ours: float, theirs: float, aim: int, *, agree: bool) -> None:
+    if not agree:
+        raise SystemExit(f"{work}: snl and {peer} disagree.")
+    report(work, peer, f"{ours * 1e3:,.1f} ms", f"{theirs * 1e3:,.0f} ms", theirs / ours, f"{aim} or more", theirs / ours >= aim)
+
+
+def scaling(work: str, run: Callable[[int], Any], size: int) -> None:
+    small, large = (timed(lambda n=n: run(n), 3)[0] for n in (size, 10 * size))
+    report(f"{work}: time", f"{size:,}", f"{large * 1e3:,.0f} ms", f"{small * 1e3:,.0f} ms", large / small, "15 or less", large <= 15 * small)
+    small, large = (peak(lambda n=n: run(n))[0] for n in (size, 10 * size))
+    report(f"{work}: memory", f"{size:,}", f"{large / 1e6:,.1f} MB", f"{small / 1e6:,.1f} MB", large / small, "15 or less", large <= 15 * small)
+
+
+def long_board(tiles: int) -> Any:
+    jumps = {tile: tile + (9 if tile % 20 == 3 else -7) for tile in range(13, tiles - 20, 10)}
+    return snl.solve(snl.Game(board=snl.Board(jumps, tiles=tiles))).summary
+
+
+def main() -> None:
+    packages = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scipy", "quantecon", "pydtmc", "icepool"))
+    print(f"Python {platform.python_version()}, {packages}\n")
+    print("| Work | Beside | snl | The other | Ratio | Aim | Result |\n|---|---|---|---|---|---|---|")
+
+    (ours, played), (theirs, rows) = timed(lambda: snl.simulate(standard(), games=10**6, seed=1), 7), timed(lambda: python_loop(10**6), 1)
+    plain = np.array(rows)
+    gaps = played[["turns", "snakes", "ladders", "final"]].mean() - plain.mean(axis=0)
+    contest("Simulate 1,000,000 games", "a Python loop", ours, theirs, 80, agree=(gaps.abs() < 6e-3 * plain.std(axis=0)).all())
+
+    (ours, played), (theirs, turns) = timed(lambda: snl.simulate(standard(), seed=1), 20), timed(lambda: with_quantecon(10**5), 5)
+    contest("Simulate 100,000 games", "QuantEcon", ours, theirs, 30, agree=near_the_mean(turns) and near_the_mean(played["turns"]))
+
+    (ours, mine), (theirs, other) = timed(with_snl, 20), timed(with_pydtmc, 20)
+    same_curve = np.allclose(mine[2].reindex(range(1, LONGEST + 1), fill_value=0), other[2], atol=1e-12)
+    contest("Mean, deviation and distribution", "PyDTMC", ours, theirs, 5, agree=same_curve and all(map(isclose, mine[:2], other[:2])))
+
+    (ours, mine), (theirs, other) = timed(lambda: snl.rational_mean(standard()), 10), timed(with_icepool, 10)
+    contest("The mean as a fraction", "icepool", ours, theirs, 3, agree=mine == other)
+
+    scaling("Ten times the games", lambda games: snl.simulate(standard(), games=games, seed=1), 10**6)
+    scaling("Ten times the tiles", long_board, 10_000)
+    scaling("Ten times the players, solved", lambda players: snl.solve(snl.Game(players=players)).summary, 10)
+    scaling("Ten times the players, simulated", lambda players: snl.simulate(snl.Game(players=players), games=20_000, seed=1), 10)
+
+    most, played = peak(lambda: snl.simulate(standard(), games=10**7, seed=1))
+    size = played.memory_usage().sum()
+    report("10,000,000 games: peak memory", "the result", f"{most / 1e6:.0f} MB", f"{size / 1e6:.0f} MB", most / size, "2 or less", most <= 2 * size)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,3 @@
+from snl.runner.cli import main
+
+raise SystemExit(main())

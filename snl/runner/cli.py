@@ -1,0 +1,49 @@
+"""The command line. `docs/commands.md` describes it."""
+
+import argparse
+import io
+import signal
+import sys
+from pathlib import Path
+
+from snl.runner import commands
+
+
+def main(argv: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="snl", description="Run the notebooks of the Snakes and Ladders compendium.")
+    choices = parser.add_subparsers(dest="command", required=True, metavar="{figures,run,paper}")
+    figures = choices.add_parser("figures", help="make every table and figure")
+    figures.add_argument("notebooks", nargs="*", metavar="NOTEBOOK", help="only these")
+    figures.add_argument("--out", type=Path, default=Path("runs/figures"), metavar="DIR", help="default: runs/figures")
+    figures.add_argument("--stamp", type=Path, help=argparse.SUPPRESS)  # for the Makefile, as is the next command
+    choices.add_parser("gallery")
+    run = choices.add_parser("run", help="run one notebook with your own parameters")
+    run.add_argument("notebook", help="variant, compare, design, a number such as 04, or a path")
+    run.add_argument("parameters", nargs="*", metavar="name=value")
+    run.add_argument("--out", type=Path, metavar="DIR", help="default: a new folder in runs/")
+    paper = choices.add_parser("paper", help="join the executed notebooks into one HTML page")
+    paper.add_argument("--out", type=Path, default=Path("runs"), metavar="DIR", help="default: runs")
+    given, rest = parser.parse_known_args(argv)
+    if rest and (given.command != "run" or rest[0].startswith("-")):
+        parser.error(f"unrecognised arguments: {' '.join(rest)}")
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)  # a name may not fit the encoding
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        match given.command:
+            case "figures":
+                commands.figures(given.out, given.notebooks, given.stamp)
+            case "gallery":
+                commands.gallery(Path())
+            case "run":
+                commands.run(given.notebook, given.parameters + rest, given.out)
+            case "paper":
+                commands.paper(given.out)
+    except (ValueError, OSError) as error:
+        print(f"snl: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("snl: interrupted. Earlier results are as they were.", file=sys.stderr)
+        return 130
+    return 0

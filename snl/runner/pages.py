@@ -1,0 +1,80 @@
+"""Executed notebooks as a self-contained HTML page without code, and their figures as a gallery."""
+
+import re
+from html import escape
+from pathlib import Path
+
+import mistune
+from nbformat import NotebookNode
+
+from snl.runner.execute import notes_of, outputs
+from snl.show import markup
+
+_render = mistune.create_markdown(escape=False, plugins=["table"])
+
+
+def page(title: str, notebooks: dict[str, NotebookNode]) -> str:
+    """Several notebooks become the numbered sections of a paper, under its contents."""
+    sections = {name: _body(notebook) for name, notebook in notebooks.items()}
+    body = _paper(title, sections) if len(sections) > 1 else "".join(sections.values())
+    # The notebooks are not beside the page, so a link to one leads to its section, or nowhere.
+    body = re.sub(
+        r'<a href="(?!#|https?:)([^"]*)">(.*?)</a>',
+        lambda link: f'<a href="#{stem}">{link[2]}</a>' if (stem := Path(link[1]).stem) in sections else link[2],
+        body,
+    )
+    return (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{escape(title)}</title>\n<style>\n{Path(__file__).with_name('page.css').read_text()}</style>\n"
+        f"<main>\n{body}</main>\n</html>\n"
+    )
+
+
+def _paper(title: str, sections: dict[str, str]) -> str:
+    contents, bodies = [], []
+    for number, (name, body) in enumerate(sections.items(), 1):
+        heading = re.search(r"<h1>(.*?)</h1>", body)
+        contents.append(f'<li><a href="#{name}">{heading[1] if heading else name}</a></li>\n')
+        lowered = re.sub(r"(</?h)(\d)>", lambda tag: f"{tag[1]}{int(tag[2]) + 1}>", body)
+        bodies.append(f'<section id="{name}">\n{lowered.replace("<h2>", f"<h2>{number}. ", 1)}</section>\n')
+    return f"<h1>{escape(title)}</h1>\n<nav><h2>Contents</h2>\n<ol>\n{''.join(contents)}</ol></nav>\n{''.join(bodies)}"
+
+
+def _body(notebook: NotebookNode) -> str:
+    parts = []
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown" and "notebook-only" not in cell.metadata.get("tags", ()):
+            parts.append(str(_render(cell.source)))
+        parts.extend(_output(output) for output in cell.get("outputs", ()))
+    return "".join(parts)
+
+
+def _output(output: NotebookNode) -> str:
+    data, notes = output.get("data", {}), notes_of(output)
+    if "image/png" in data:
+        width = output.metadata.get("image/png", {}).get("width", 700)
+        source = f"data:image/png;base64,{data['image/png'].strip()}"
+        image = f'<img alt="{escape(notes.get("caption", ""))}" width="{width}" src="{source}">'
+        return f"<figure>{image}" + ("" if "name" in notes else "</figure>\n")  # a named figure's caption follows
+    if "caption_of" in notes:
+        return f"<figcaption>{_render(data['text/markdown'])}</figcaption></figure>\n"
+    if "text/markdown" in data:
+        return str(_render(data["text/markdown"]))
+    if "text/html" in data:
+        return f'<div class="table">{data["text/html"]}</div>\n'
+    return f"<pre>{escape(data.get('text/plain', output.get('text', '')))}</pre>\n"
+
+
+def gallery(notebooks: dict[str, NotebookNode]) -> str:
+    parts = ["# Figures\n\n`make figures` writes every file here, this one included.\n"]
+    for name, notebook in notebooks.items():
+        for notes in map(notes_of, outputs(notebook)):
+            if figure := notes.get("name"):
+                parts.append(
+                    f"## {markup.number(figure) or figure}\n\n![{figure}]({figure}.png)\n\n"
+                    f"{markup.markdown(notes['caption'])}\n\n"
+                    f"Made by [{name}](../notebooks/{name}.ipynb) · [PDF]({figure}.pdf) · "
+                    f"[numbers](../data/results/{figure}.csv)\n"
+                )
+    return "\n".join(parts)

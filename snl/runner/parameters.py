@@ -1,0 +1,93 @@
+"""A notebook's parameters, and the overrides that a user types."""
+
+import ast
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from nbformat import NotebookNode
+
+from snl.checks import one_of, unknown
+from snl.paths import NOTEBOOKS
+
+LIVE = "explore"  # its widgets need JupyterLab
+
+
+def notebooks() -> list[Path]:
+    return sorted(path for path in NOTEBOOKS.glob("*.ipynb") if path.stem != LIVE)
+
+
+def find_notebook(name: str) -> Path:
+    """By path, by name, or by either half of a name: 04_alternative_board is also 4 and alternative_board."""
+    if name.endswith(".ipynb") and Path(name).is_file():
+        return Path(name)
+    stem = Path(name).name.removesuffix(".ipynb").lower().replace("-", "_")
+    if stem == LIVE:
+        raise ValueError("The explorer is interactive. Open it in JupyterLab, with make lab.")
+    for path in notebooks():
+        if stem.zfill(2) in (path.stem, path.stem[:2], path.stem.lstrip("0123456789_")):
+            return path
+    raise unknown("notebook", name, [path.stem for path in notebooks()])
+
+
+def defaults(notebook: NotebookNode) -> dict[str, Any]:
+    """What the cell tagged `parameters` assigns. A value that is not a literal counts as None."""
+    found = {}
+    for cell in notebook.cells:
+        if "parameters" in cell.metadata.get("tags", ()):
+            try:
+                statements = ast.parse(cell.source).body
+            except SyntaxError as error:
+                raise ValueError(f"Line {error.lineno} of the parameters cell is not Python: {error.msg}.") from None
+            for statement in statements:
+                match statement:
+                    case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
+                        found[name] = _literal(ast.unparse(value), None)
+    return found
+
+
+def overrides(arguments: Iterable[str], known: dict[str, Any]) -> dict[str, Any]:
+    """From `name=value` arguments. A name may be in any letter case."""
+    chosen = {}
+    for argument in arguments:
+        given, equals, text = argument.partition("=")
+        if not equals:
+            raise ValueError(f"Expected name=value, not {argument!r}. Known names: {', '.join(known)}.")
+        name = one_of(given.replace("-", "_"), "parameter", known)
+        if name in chosen:
+            raise ValueError(f"The parameter {name} is given twice. Keep one.")
+        if text or isinstance(known[name], str):  # as in make, RULES= leaves the default
+            chosen[name] = _value(name, text, known[name])
+    return chosen
+
+
+def _value(name: str, text: str, default: object) -> object:
+    """The default's type says how to read the text, so that a board called 1901 stays a name."""
+    if isinstance(default, str):
+        return text
+    value = _literal(text, {"true": True, "false": False, "none": None}.get(text.lower(), text))
+    if isinstance(default, list):
+        if isinstance(value, list | tuple):
+            return _with_lists(value)
+        if isinstance(value, dict) or ":" in text:  # one die or one board, whose commas are its own
+            return [text]
+        return [_literal(part.strip(), part.strip()) for part in text.split(",") if part.strip()]
+    if isinstance(default, bool) and not isinstance(value, bool):
+        raise ValueError(f"The parameter {name} must be true or false, not {text!r}.")
+    if isinstance(default, int | float) and not isinstance(value, int | float | None):
+        raise ValueError(f"The parameter {name} must be a number, not {text!r}. Write 10000, not 10,000.")
+    return int(value) if isinstance(value, float) and value.is_integer() else _with_lists(value)
+
+
+def _with_lists(value: object) -> object:
+    """papermill passes lists but not tuples or sets."""
+    if isinstance(value, dict):
+        return {key: _with_lists(each) for key, each in value.items()}
+    return [_with_lists(each) for each in value] if isinstance(value, list | tuple | set) else value
+
+
+def _literal(text: str, otherwise: object) -> object:
+    try:
+        return ast.literal_eval(text)
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        return otherwise

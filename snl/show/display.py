@@ -1,0 +1,53 @@
+"""How a board, a game and a solution look when a notebook cell ends with one."""
+
+import io
+from base64 import b64encode
+from functools import lru_cache
+from html import escape
+
+from matplotlib.figure import Figure
+
+from snl.engine.game import Game
+from snl.engine.solver import Solution
+from snl.limits import TooLongError
+from snl.model.board import Board
+from snl.show import markup, words
+from snl.show.drawing import board_figure, draw_board
+
+
+def png(figure: Figure, dpi: int) -> bytes:
+    figure.savefig(content := io.BytesIO(), format="png", dpi=dpi, metadata={"Software": None})
+    return content.getvalue()
+
+
+def paragraph(text: str) -> str:
+    return f'<p class="mathjax_ignore tex2jax_ignore">{escape(text)}</p>'
+
+
+@lru_cache(maxsize=32)
+def board_png(board: Board, start: int) -> bytes:
+    draw_board(board, start=start, ax=(figure := board_figure(board, 5)).subplots())
+    return png(figure, 130)
+
+
+def board_html(board: Board, start: int = 0) -> str:
+    about = f"{board.name or 'A board'}: {words.contents(board)}."
+    source = f"data:image/png;base64,{b64encode(board_png(board, start)).decode()}"
+    return f'<img alt="{escape(about)}" width="480" src="{source}">{paragraph(about)}'
+
+
+def game_html(game: Game) -> str:
+    rules = " ".join([words.setting([game]), *words.rules_in_sentences(game), *words.idle_settings(game)])
+    return board_html(game.board, game.rules.start) + paragraph(rules)
+
+
+def solution_html(exact: Solution) -> str:
+    about = f"Exact results. {words.setting([exact.game])}"
+    if not exact.sure_to_end:
+        hint = "The values below are given that it does." if exact.conditional else "See given_finish()."
+        about += f" The chance that the game ends is {words.percent(exact.finishes, 2)}. {hint}"
+    try:
+        tables = [exact.summary.rename_axis("metric"), *[exact.seats] * (exact.game.players > 1)]
+    except TooLongError as error:
+        return paragraph(f"{about} {error}")
+    return paragraph(about) + "".join(markup.html_table(markup.flat(table), 4) for table in tables)

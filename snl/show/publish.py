@@ -1,0 +1,103 @@
+"""What a notebook shows: computed prose, numbered tables and numbered figures.
+
+Each is also saved, but only where the runner has named a folder in `SNL_OUT`. So a run in JupyterLab or under nbval
+writes nothing. Notes for the runner travel in an output's metadata, under "snl".
+"""
+
+import io
+import os
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from IPython.display import display
+from matplotlib.figure import Figure
+
+from snl.files import write_whole
+from snl.limits import TooLongError
+from snl.show import markup
+from snl.show.display import png
+from snl.show.style import use_style
+
+DPI = 130
+
+use_style()
+
+
+def say(*sentences: str) -> None:
+    """A paragraph. Empty sentences are left out."""
+    _markdown(markup.markdown(" ".join(sentences)))
+
+
+def bullets(items: Iterable[str]) -> None:
+    _markdown("\n".join(f"- {markup.markdown(item)}" for item in items if item))
+
+
+def headline(title: str, answer: str) -> None:
+    """The title and the answer, which `snl run` also prints."""
+    _markdown(f"# {markup.markdown(title)}\n\n**{markup.markdown(answer)}**", title=title, headline=answer)
+
+
+def table(data: pd.DataFrame, name: str, caption: str, *, places: int = 3, shown: pd.DataFrame | None = None) -> None:
+    """Show a table, or the part of it in `shown`, and save it whole as `name`.csv."""
+    save(f"data/results/{name}.csv", markup.csv(markup.flat(data)))
+    body = markup.html_table(markup.flat(data if shown is None else shown), places)
+    html = f'<p class="caption mathjax_ignore">{_label(name)}{escape(caption)}</p>\n{body}'
+    display({"text/html": html, "text/plain": f"<{name}>"}, raw=True, metadata={"snl": {"table": name}})
+
+
+def figure(drawn: Figure, name: str, caption: str, data: pd.DataFrame) -> None:
+    """Show a figure, and save it as `name`.png and .pdf, with the numbers behind it as `name`.csv."""
+    content = picture(drawn, name=name, caption=caption)
+    if "SNL_OUT" in os.environ:
+        drawn.set_layout_engine("none")  # the picture has settled the layout
+        drawn.savefig(
+            pdf := io.BytesIO(), format="pdf", metadata={"CreationDate": None, "Creator": None, "Producer": None}
+        )
+        save(f"figures/{name}.png", content)
+        save(f"figures/{name}.pdf", pdf.getvalue())
+        save(f"data/results/{name}.csv", markup.csv(markup.flat(data)))
+    _markdown(f"{_label(name)}{markup.markdown(caption)}", caption_of=name)
+
+
+def picture(drawn: Figure, **notes: str) -> bytes:
+    """Show a figure without saving it."""
+    content = png(drawn, DPI)
+    size = {"width": round(drawn.get_figwidth() * 96)}
+    shown = {"image/png": b64encode(content).decode(), "text/plain": "<Figure>"}
+    display(shown, raw=True, metadata={"image/png": size, "snl": notes})
+    return content
+
+
+@contextmanager
+def if_possible() -> Iterator[None]:
+    """Around a part of a notebook that some games are too long for: says so, and lets the rest go on."""
+    try:
+        yield
+    except TooLongError as error:
+        say("This part is left out.", str(error))
+
+
+def save(path: str, content: bytes) -> None:
+    if "SNL_OUT" in os.environ:
+        write_whole(Path(os.environ["SNL_OUT"]) / path, content)
+
+
+def then_run(notebook: str, sentence: str, **parameters: Any) -> None:
+    """Say `sentence`, and ask `snl run` to follow this notebook with another. Its board is this run's board.toml."""
+    _markdown(markup.markdown(sentence), then=notebook, parameters=parameters)
+
+
+def _label(name: str) -> str:
+    numbered = markup.number(name)
+    return f"<b>{numbered}.</b> " if numbered else ""
+
+
+def _markdown(text: str, **notes: Any) -> None:
+    if text:
+        # nbval compares the plain text.
+        display({"text/markdown": text, "text/plain": text}, raw=True, metadata={"snl": notes} if notes else {})

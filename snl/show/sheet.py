@@ -1,0 +1,90 @@
+"""A board to print and play on: a vector PDF with its title, its labels and its rules."""
+
+import io
+from itertools import product
+from math import ceil
+from textwrap import shorten, wrap
+
+import matplotlib as mpl
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.figure import Figure
+
+from snl import limits
+from snl.checks import one_of
+from snl.engine.game import Game
+from snl.show.drawing import LABEL_LETTERS, draw_board
+from snl.show.style import INK
+from snl.show.words import rules_in_sentences
+
+PAPERS = {"A4": (210.0, 297.0), "Letter": (215.9, 279.4)}  # all lengths are in millimetres
+MARGIN, TITLE, LINE, LETTERS = 9.0, 17.0, 4.5, 100
+SMALLEST_TILE = 14.0  # below this a counter covers its neighbours, so the board spreads over several pages
+MOST_LINES = 12  # under the board; more get a page of their own
+
+
+def pages(game: Game, paper: str = "A4") -> list[Figure]:
+    board = game.board
+    if board.tiles > limits.DETAILED_TILES:
+        raise ValueError(f"A board of {board.tiles:,} tiles is above the limit of {limits.DETAILED_TILES:,} to print.")
+    width, height = size = PAPERS[one_of(paper, "paper", PAPERS)]
+    lines = _lines(game)
+    below = lines if len(lines) <= MOST_LINES else []
+    room_across, room_up = width - 2 * MARGIN, height - 2 * MARGIN - TITLE - LINE * (len(below) + 1)
+    across, up = int(room_across / SMALLEST_TILE - 0.1), int(room_up / SMALLEST_TILE - 0.8)
+    wide, tall = ceil(board.columns / across), ceil(board.rows / up)
+    columns, rows = ceil(board.columns / wide), ceil(board.rows / tall)
+    tile = min(room_across / (columns + 0.1), room_up / (rows + 0.8), 40)
+
+    figures = []
+    for down, right in product(range(tall), range(wide)):
+        part = f" (row {down + 1}, column {right + 1})" if wide * tall > 1 else ""
+        figure = _page(size, board.name or "Snakes and Ladders", part)
+        left, bottom = right * columns - 0.55, (tall - 1 - down) * rows - (1.25 if down == tall - 1 else 0.55)
+        span = columns + 0.1, (tall - down) * rows - 0.45 - bottom
+        top = height - MARGIN - TITLE - (room_up - span[1] * tile) / 3
+        place = (width - span[0] * tile) / 2, top - span[1] * tile, span[0] * tile, span[1] * tile
+        ax = figure.add_axes((place[0] / width, place[1] / height, place[2] / width, place[3] / height))
+        draw_board(board, start=game.rules.start, ax=ax, numbered_up_to=board.tiles)
+        ax.set(xlim=(left, left + span[0]), ylim=(bottom, bottom + span[1]))
+        for text in ax.texts:
+            text.set_visible(ax.viewLim.padded(0.3).contains(*text.get_position()))
+        _write(figure, below, place[1] - LINE, size)
+        figures.append(figure)
+    a_page = int((height - 2 * MARGIN - TITLE) / LINE)
+    for first in range(len(below), len(lines), a_page):
+        figures.append(_page(size, board.name or "Snakes and Ladders", ""))
+        _write(figures[-1], lines[first : first + a_page], height - MARGIN - TITLE, size)
+    return figures
+
+
+def as_pdf(figures: list[Figure]) -> bytes:
+    content = io.BytesIO()
+    with mpl.rc_context({"pdf.fonttype": 42}), PdfPages(content, metadata={"CreationDate": None}) as pdf:
+        for figure in figures:
+            pdf.savefig(figure)
+    return content.getvalue()
+
+
+def _lines(game: Game) -> list[str]:
+    board = game.board
+    key = "A white tag ▲ marks the foot of a ladder and a black tag ▼ the head of a snake, with the tile it leads to."
+    lines = ["How to play", *wrap(" ".join([*rules_in_sentences(game), *([key] if board.jumps else [])]), LETTERS)]
+    for start, label in board.labels.items():
+        if len(wrap(label, LABEL_LETTERS)) > 2:  # too long for its tile
+            lines += wrap(f"{start} to {board.jumps[start]}: {label}", LETTERS)
+    return lines
+
+
+def _page(size: tuple[float, float], title: str, part: str) -> Figure:
+    figure = Figure(figsize=(size[0] / 25.4, size[1] / 25.4))
+    title = (shorten(title, 90, placeholder="…") if " " in title else title[:90]) + part
+    place = 1 - (MARGIN + TITLE * 0.45) / size[1]
+    style = {"fontsize": min(28, 700 / len(title)), "weight": "bold", "ha": "center", "va": "center", "color": INK}
+    figure.text(0.5, place, title, style, parse_math=False)
+    return figure
+
+
+def _write(figure: Figure, lines: list[str], top: float, size: tuple[float, float]) -> None:
+    for number, line in enumerate(lines):
+        style = {"fontsize": 9.5, "weight": "bold" if line == "How to play" else "normal", "color": INK}
+        figure.text((MARGIN + 2) / size[0], (top - LINE * (number + 0.5)) / size[1], line, style, parse_math=False)

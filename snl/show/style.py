@@ -1,0 +1,48 @@
+"""One look for every figure. Colours are Okabe and Ito's, which colour-blind readers can tell apart."""
+
+from collections.abc import Iterable
+from itertools import cycle
+
+import matplotlib as mpl
+import seaborn as sns
+from matplotlib.ticker import FuncFormatter
+
+BLUE, ORANGE, GREEN, RED, PINK, SKY, YELLOW = (
+    "#0072B2",
+    "#E69F00",
+    "#009E73",
+    "#D55E00",
+    "#CC79A7",
+    "#56B4E9",
+    "#F0E442",
+)
+INK, GREY = "#222222", "#8C8C8C"
+PERCENT = FuncFormatter(lambda share, _: f"{100 * share:.6g}%")
+FIXED = {
+    **{"standard": BLUE, "6R": SKY, "6R+R": GREEN, "6B": ORANGE, "100R": PINK, "bounce": YELLOW},
+    **{"d6": BLUE, "cowries": ORANGE, "2d6": GREEN},
+    **{"alternative-stand-in": RED, "milton-bradley-48": SKY, "victorian-1901": GREEN, "miaou-miaou": ORANGE},
+    **{"leela": PINK, "rosetta-code": GREY, "snake": RED, "ladder": BLUE},
+}
+
+
+def use_style() -> None:
+    mpl.rcdefaults()  # whatever the reader's matplotlibrc says
+    sns.set_theme(style="ticks", palette=[BLUE, ORANGE, GREEN, RED, PINK, SKY], font="DejaVu Sans", font_scale=0.9)
+    mpl.rcParams.update(
+        {
+            "axes.spines.right": False,
+            "axes.spines.top": False,
+            "legend.frameon": False,
+            "pdf.fonttype": 42,
+            "text.parse_math": False,  # a $ in a board's name is a dollar
+        }
+    )
+
+
+def colours(names: Iterable[str]) -> dict[str, str]:
+    """A known rule set, board or mechanism always has its own colour. Others take what is left."""
+    names = list(dict.fromkeys(names))
+    taken = {FIXED.get(name) for name in names}
+    spare = cycle([colour for colour in (GREEN, SKY, PINK, ORANGE, RED, BLUE, YELLOW) if colour not in taken] + [GREY])
+    return {name: FIXED.get(name) or next(spare) for name in names}

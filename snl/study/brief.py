@@ -1,0 +1,79 @@
+"""What a designed board must achieve: a range for each of some statistics."""
+
+import re
+from collections.abc import Mapping
+from math import inf, isnan, nan
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from snl.checks import unknown
+from snl.engine.game import Game
+from snl.engine.solver import Solution
+from snl.engine.table import METRICS, Array
+
+NAMES = [f"{metric}_{statistic}" for metric in METRICS for statistic in ("mean", "std")]
+
+
+class Target(NamedTuple):
+    name: str
+    low: float
+    high: float
+
+    @property
+    def metric(self) -> str | None:
+        """The metric whose mean this statistic tends to rise and fall with."""
+        metric = self.name.split("_")[0]
+        return metric if metric in METRICS and self.name != "final_std" else None
+
+    def measure(self, exact: Solution) -> float:
+        if self.name == "shortest":
+            return nan if exact.shortest is None else exact.shortest
+        if self.name == "first_seat_win":
+            return float(exact.wins[0])
+        metric, statistic = self.name.split("_")
+        if statistic in ("mean", "std"):
+            return exact.moments(metric)[statistic == "std"]
+        return exact.quantile(float(statistic[1:]) / 100, metric)
+
+    def miss(self, value: Array | float) -> Array:
+        """How far outside the range a value is, in units that let different targets be added."""
+        size = max([abs(bound) for bound in (self.low, self.high) if abs(bound) < inf] + [0.1])
+        finest = 0.5 if self.name == "shortest" or "_p" in self.name else 0.002 * (1 if "final" in self.name else size)
+        unit = max(min((self.high - self.low) / 2, 5 * finest), finest)
+        outside = np.maximum(self.low - value, value - self.high)
+        return np.where(outside <= 1e-12 * size, 0, outside / unit)
+
+
+def as_targets(targets: Mapping[str, Any], game: Game) -> list[Target]:
+    if not isinstance(targets, Mapping):
+        raise ValueError("Give the targets as {name: (low, high)}, such as {'turns_mean': (19, 21)}.")
+    return [_target(name, bounds, game) for name, bounds in targets.items()]
+
+
+def _target(name: str, bounds: Any, game: Game) -> Target:
+    quantile = re.fullmatch(rf"({'|'.join(METRICS)})_p(\d\d?(?:\.\d+)?)", str(name))
+    if not (name in (*NAMES, "shortest", "first_seat_win") or (quantile and float(quantile[2]) > 0)):
+        raise unknown("target", name, [*NAMES, "turns_p50", "turns_p90", "shortest", "first_seat_win"])
+    if quantile and game.players > 1 and quantile[1] not in ("turns", "final"):
+        raise ValueError(f"{name} is known only for one player. For several, use a quantile of turns.")
+    pair = isinstance(bounds, tuple | list) and len(bounds) == 2
+    if not pair or not all(bound is None or (isinstance(bound, Real) and not isnan(bound)) for bound in bounds):
+        raise ValueError(f"Give the target {name} as (low, high), with None for an open end, not {bounds!r}.")
+    low, high = -inf if bounds[0] is None else float(bounds[0]), inf if bounds[1] is None else float(bounds[1])
+    if low > high:
+        raise ValueError(f"The target {name} runs from {low:g} down to {high:g}. Give the low end first.")
+    least, most = _possible(name, game)
+    if high < least or low > most:
+        raise ValueError(f"No board can meet {name} in {tuple(bounds)}: here it lies between {least:g} and {most:g}.")
+    return Target(name, low, high)
+
+
+def _possible(name: str, game: Game) -> tuple[float, float]:
+    goal = game.board.goal
+    if name == "first_seat_win":
+        return game.players == 1, 1
+    if name.startswith("final") and name != "final_std":
+        return goal, max(goal - 1 + max(game.chance), game.board.tiles) if game.rules.finish == "reach" else goal
+    return name == "shortest" or (name.startswith("turns") and name != "turns_std"), inf

@@ -1,0 +1,145 @@
+"""Why a board plays as it does. Unless a function says otherwise, it follows one player to the end of the game, and
+where that player might get stuck its results are given that they do not."""
+
+from dataclasses import replace
+from itertools import islice, pairwise
+
+import numpy as np
+import pandas as pd
+from scipy.sparse.csgraph import connected_components
+
+from snl.engine.chain import Chain, winning_chances
+from snl.engine.game import Game
+from snl.engine.race import turn_by_turn
+from snl.engine.replay import play
+from snl.engine.solo import Solo
+from snl.engine.solver import solve
+from snl.engine.table import NOWHERE, Array, Table
+from snl.limits import TooLongError
+from snl.study.lookahead import Lookahead, everywhere, one_player
+
+REMOVAL_TILES = 200_000  # jumps solved afresh, times tiles
+
+
+def can_win_alone(game: Game) -> bool:
+    return solve(one_player(game)).finishes > 0
+
+
+def by_tile(game: Game) -> pd.DataFrame:
+    """For each tile: the landings on it, the turns begun on it, and the mean turns still to go from it."""
+    table = Table(one_player(game), everywhere(game))
+    winning = winning_chances(table)
+    solo, size = Solo(table, winning), game.board.tiles + 1
+    throws = solo.visits[:, None] * solo.probability * solo.playing[:, None]
+    landed = (table.landed != NOWHERE) & (table.landed < size)
+    begun = solo.playing & ~table.mid_turn
+    standing = [table.index[state] for state in everywhere(game)]
+    columns = {
+        "landings": np.bincount(table.landed[landed], throws[landed], size),
+        "turns_begun": np.bincount(table.tile[begun], solo.visits[begun], size),
+        "turns_to_go": np.where(winning > 0, solo.to_go("turns"), np.nan)[standing],
+    }
+    tiles = pd.DataFrame(columns, pd.RangeIndex(size, name="tile"), dtype=float)
+    if not winning[table.seats[0]]:
+        tiles[["landings", "turns_begun"]] = np.nan
+    return tiles
+
+
+def by_jump(game: Game) -> pd.DataFrame:
+    """For each jump: how often it is taken, and the change in mean turns if it is removed.
+
+    `finishes_without` is the chance of winning without it. On a very large board only the most used are removed.
+    """
+    alone, board = one_player(game), game.board
+    landings = by_tile(game)["landings"]
+    taken = pd.Series(0.0, pd.Index(board.jumps, int, name="start"))
+    for tile, path in Table(alone).paths.items():
+        taken[list(path[:-1])] += landings[tile]
+    jumps = pd.DataFrame({"end": list(board.jumps.values())}, taken.index)
+    jumps["kind"] = np.where(jumps["end"] > jumps.index, "ladder", "snake")
+    jumps["label"] = [board.labels.get(start, "") for start in board.jumps]
+    jumps["taken"], jumps["change_if_removed"], jumps["finishes_without"] = taken, np.nan, np.nan
+    mean = mean_turns(alone)
+    for start in taken.nlargest(REMOVAL_TILES // board.tiles).index:
+        without = solve(with_jumps(alone, {a: b for a, b in board.jumps.items() if a != start}))
+        jumps.loc[start, "change_if_removed"] = without.given_finish().moments("turns")[0] - mean
+        jumps.loc[start, "finishes_without"] = without.finishes
+    return jumps
+
+
+def with_jumps(game: Game, jumps: dict[int, int]) -> Game:
+    return replace(game, board=game.board.with_jumps(jumps))
+
+
+def mean_turns(game: Game) -> float:
+    """Given that the game ends."""
+    return solve(game).given_finish().moments("turns")[0]
+
+
+def adding_a_jump(game: Game) -> pd.DataFrame:
+    """The change in mean turns from adding one jump: a row for each start, a column for each end.
+
+    It is missing where no jump can be added, and infinite where the game would no longer be sure to end.
+    """
+    alone, board = one_player(game), game.board
+    mean = solve(alone).moments("turns")[0]
+    if not mean < 1e5:
+        raise TooLongError("The map of added jumps needs a game that is sure to end, within 100,000 turns on average.")
+    if game.rules.limit and game.rules.penalty == "cancel" and board.tiles <= 150:
+        means = np.zeros((board.tiles + 1,) * 2)  # a state holds where its turn began, so no update is of low rank
+    else:
+        means = Lookahead(alone).means(["turns"], {})["turns"]
+    legal = ~np.eye(board.tiles + 1, dtype=bool)
+    legal[[0, board.goal, *board.jumps]] = False
+    for end in board.jumps if board.chain else ():
+        legal[board.path(end)[-1], end] = False  # a loop
+    doubtful = legal & ~((means > 0) & (means < 1000 * mean))
+    for start, end in np.argwhere(doubtful).tolist():
+        means[start, end] = solve(with_jumps(alone, {**board.jumps, start: end})).moments("turns")[0]
+    tiles = pd.RangeIndex(board.tiles + 1)
+    return pd.DataFrame(np.where(legal, means - mean, np.nan), tiles.rename("start"), tiles.rename("end"))
+
+
+def positions(game: Game, turns: list[int]) -> pd.DataFrame:
+    """The chance of standing on each tile after each number of `turns`. A winner counts as on the goal."""
+    table, size = Table(one_player(game)), game.board.tiles + 1
+    tile, won, columns = np.where(table.won, game.board.goal, table.tile), 0.0, {}
+    for turn, here in enumerate(islice(turn_by_turn(table, table.seats), max(turns)), 1):
+        if turn in turns:
+            columns[turn] = np.bincount(tile, here[0, :, 0], size) + won * (np.arange(size) == game.board.goal)
+        won += here[0, table.won, 0].sum()
+    return pd.DataFrame(columns, pd.RangeIndex(size, name="tile"))
+
+
+def shortest_game(game: Game) -> tuple[pd.DataFrame, float]:
+    """One shortest game, as `play` shows it, and the chance of those very throws. No rows if none can be won."""
+    table = Table(one_player(game))
+    outcomes = list(table.outcomes)
+    columns = [int((table.probability * (table.after[a] == b)).argmax()) for a, b in pairwise(table.shortest_path)]
+    return play(table.game, throws=[outcomes[column] for column in columns]), float(table.probability[columns].prod())
+
+
+def traps(game: Game) -> pd.DataFrame:
+    """Each set of tiles that a player can never leave, the chance of ending up in it, and why it holds them."""
+    table = Table(one_player(game))
+    _, group = connected_components(table.graph, connection="strong")
+    leaves = np.bincount(group, (group[table.after] != group[:, None]).any(axis=1)) > 0
+    trapped = ~leaves[group] & ~table.won
+    start = (np.arange(len(table)) == table.seats[0]).astype(float)
+    visits = Chain(table, table.probability, ~(trapped | table.won)[:, None]).visits(start)
+    found = [group == each for each in np.unique(group[trapped])]
+    rows = [(sorted(set(table.tile[trap].tolist())), visits[trap].sum(), _why(table, trap)) for trap in found]
+    return pd.DataFrame(sorted(rows), columns=["tiles", "chance", "why"])
+
+
+def _why(table: Table, trap: Array) -> str:
+    game, state = table.game, table.states[int(trap.argmax())]
+    if not state.entered:
+        return f"{game.chance.name} cannot throw a score that lets a player enter"
+    if max(game.chance) == 0:
+        return "every throw scores 0"
+    if (table.landed[trap] == NOWHERE).all():
+        return f"the lowest score that moves, {min(filter(None, game.chance))}, overshoots the last tile"
+    if snakes := sorted(set(table.landed[trap].ravel().tolist()) & game.board.snakes.keys()):
+        return f"every way onward ends on a snake (from {', '.join(map(str, snakes[-8:]))}) or misses the goal"
+    return "no run of the possible scores lands on the goal from there"

@@ -1,0 +1,168 @@
+"""The draft's experiment, ten samples of 10,000 games, with the exact answer beside each statistic."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from math import nan
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from snl import limits
+from snl.checks import whole
+from snl.engine.game import Game
+from snl.engine.simulator import simulate
+from snl.engine.solver import Solution, solve
+from snl.engine.table import METRICS
+from snl.limits import TooLongError
+from snl.paths import PUBLISHED
+from snl.study.lookahead import one_player
+
+DRAFT_GAMES = 10_000  # in each of the draft's samples
+DRAFT_SAMPLES = 10
+DRAFT_NAMES = {"moves": "turns"}
+STATISTICS = {"ave": "mean", "std": "std", "max": "max", "min": "min"}
+MOST_THROWS = 2e9  # to simulate for one game of an experiment: under a minute
+MOST_COMBINATIONS = 500
+
+
+def published(name: str) -> pd.DataFrame:
+    """One of the draft's tables, indexed by its first column."""
+    return pd.read_csv(PUBLISHED / f"{name}.csv", index_col=0, converters={0: str}, keep_default_na=False)
+
+
+def combinations(**choices: Any) -> list[Game]:
+    """A game for every combination of the given `Game` arguments. Each is a list, or a single choice."""
+    lists: dict[str, list[Any]] = {
+        name: list(each) if isinstance(each, list | tuple | range) else [each] for name, each in choices.items()
+    }
+    for name, each in lists.items():
+        if not each:
+            raise ValueError(f"The list of choices for {name} is empty. Give at least one.")
+    whole(np.prod([len(each) for each in lists.values()]), "The number of combinations", high=MOST_COMBINATIONS)
+    return list(dict.fromkeys(Game(**dict(zip(lists, chosen, strict=True))) for chosen in product(*lists.values())))
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """One game, simulated and solved. If it may never end, both are given that it does."""
+
+    game: Game
+    samples: int
+    games: int
+    seed: int | None
+
+    def __post_init__(self) -> None:
+        total = whole(self.samples, "samples", 1) * whole(self.games, "games", 1)
+        whole(total, "The number of games", high=limits.GAMES)
+
+    @cached_property
+    def exact(self) -> Solution:
+        return solve(self.game).given_finish()
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """The exact summary, or missing values if the game is too long for one."""
+        with suppress(TooLongError):
+            return self.exact.summary
+        return pd.DataFrame(nan, list(METRICS), ["mean", "std"])
+
+    @cached_property
+    def played(self) -> pd.DataFrame:
+        """The simulated games that were won, with their sample. None, if there are too many throws to make."""
+        total = self.samples * self.games
+        throws, spread = solve(one_player(self.game)).given_finish().moments("throws")
+        if not throws * self.game.players * total < MOST_THROWS or throws + 30 * spread > limits.TURNS:
+            return pd.DataFrame(columns=[*METRICS, "winner", "iteration"], dtype=float)
+        played = simulate(self.game, games=total, seed=self.seed, max_turns=limits.TURNS)
+        return played.assign(iteration=played.index // self.games)[played["status"] == "won"]
+
+    def compared(self) -> pd.DataFrame:
+        """For each metric, the simulated and exact means and deviations. z is the means' difference in standard errors."""
+        played, (mean, std) = self.played[list(METRICS)], (self.summary["mean"], self.summary["std"])
+        z = (played.mean() - mean) / std.where(std > 1e-6) * len(played) ** 0.5
+        columns = {
+            "simulated_mean": played.mean(),
+            "exact_mean": mean,
+            "z": z,
+            "simulated_std": played.std(),
+            "exact_std": std,
+        }
+        return pd.DataFrame(columns).rename_axis("metric")
+
+    def by_sample(self, columns: Iterable[str]) -> pd.DataFrame:
+        """Statistics under the draft's names, such as `moves_ave`, for each sample and for all of them, `comb`."""
+        wanted = {column: meaning(column) for column in columns}
+        samples = self.played.groupby("iteration").agg(**wanted).reindex(range(self.samples)).rename(str)
+        samples.loc["comb"] = [self.played[metric].agg(statistic) for metric, statistic in wanted.values()]
+        return samples
+
+    def against(self, draft: "pd.Series[float]", draft_games: int = DRAFT_SAMPLES * DRAFT_GAMES) -> pd.DataFrame:
+        """One of the draft's rows beside ours and the exact one. Each z is a difference in standard errors."""
+        rows = {}
+        for column, ours in self.by_sample(draft.index).T["comb"].items():
+            metric, statistic = meaning(str(column))
+            exact = self.summary.T[metric].get(statistic, self.exact.shortest if statistic == "min" else nan)
+            rows[column] = beside(
+                draft[str(column)], ours, exact, spread(self.played[metric], statistic), draft_games, len(self.played)
+            )
+        return pd.DataFrame.from_dict(rows, orient="index").rename_axis("statistic")
+
+
+def meaning(column: str) -> tuple[str, str]:
+    metric, statistic = column.rsplit("_", 1)
+    return DRAFT_NAMES.get(metric, metric), STATISTICS[statistic]
+
+
+def spread(values: "pd.Series[float]", statistic: str) -> float:
+    """The standard error of a mean or a deviation, times the root of the number of games."""
+    variance = float(values.astype(float).std()) ** 2
+    if statistic not in ("mean", "std") or not variance > 0:
+        return nan
+    fourth = ((values - values.mean()) ** 4).mean()
+    return float(variance if statistic == "mean" else max(fourth - variance**2, 0) / (4 * variance)) ** 0.5 or nan
+
+
+def beside(
+    draft: float, ours: float, exact: float | None, spread: float, draft_games: int, games: int
+) -> dict[str, float]:
+    exact = nan if exact is None else exact
+    scores = {"draft_z": (draft - exact) * draft_games**0.5 / spread, "ours_z": (ours - exact) * games**0.5 / spread}
+    return {"draft": draft, "ours": ours, "exact": exact} | scores
+
+
+def measure(games: Iterable[Game], samples: int, size: int, seed: int | None) -> pd.DataFrame:
+    """A row for each game and metric: simulated and exact means and deviations, and their difference as z."""
+    games = list(games)
+    names = board_names(games)
+    rows = []
+    for game, name in zip(games, names, strict=True):
+        experiment = Experiment(game, samples, size, seed)
+        which = {"board": name, "chance": game.chance.name, "rules": game.rules.name, "players": game.players}
+        ending = {"finishes": experiment.exact.finishes, "conditional": experiment.exact.conditional}
+        for metric, compared in experiment.compared().iterrows():
+            rows.append(which | {"metric": metric, **compared, "games": len(experiment.played)} | ending)
+    return pd.DataFrame(rows)
+
+
+def board_names(games: list[Game]) -> list[str]:
+    """Each game's board's name, numbered where different boards would share one."""
+    boards = list(dict.fromkeys(game.board for game in games))
+    names = [board.name or "your board" for board in boards]
+    unique = [name if names.count(name) == 1 else f"{name} {place}" for place, name in enumerate(names, 1)]
+    return [unique[boards.index(game.board)] for game in games]
+
+
+def seat_table(experiment: Experiment) -> pd.DataFrame:
+    """For each seat: its chance of winning, exact and simulated, and the snakes and ladders that it meets."""
+    seats = pd.RangeIndex(1, experiment.game.players + 1, name="seat")
+    known, played = experiment.summary["mean"].notna().all(), experiment.played
+    exact = experiment.exact.seats if known else pd.DataFrame(nan, seats, ["win", "snakes", "ladders"])
+    simulated = played["winner"].astype(int).value_counts().reindex(seats, fill_value=0) / (len(played) or nan)
+    error = (exact["win"] * (1 - exact["win"]) / (len(played) or nan)).clip(lower=0) ** 0.5
+    z = (simulated - exact["win"]) / error.where(error > 1e-9)
+    columns = {"exact_win": exact["win"], "simulated_win": simulated, "z": z, "games": len(played)}
+    return pd.DataFrame(columns, seats).join(exact[["snakes", "ladders"]])

@@ -1,0 +1,59 @@
+"""The few numbers that describe a game to the people about to play it."""
+
+from contextlib import suppress
+from math import nan
+from typing import NamedTuple
+
+from snl.checks import positive
+from snl.engine.game import Game
+from snl.engine.solver import Solution
+from snl.limits import TooLongError
+
+
+class Facts(NamedTuple):
+    """If `conditional`, all but `finishes` are given that the game ends. What is too long to compute is missing."""
+
+    finishes: float
+    conditional: bool
+    shortest: float
+    turns_mean: float = nan
+    turns_std: float = nan
+    turns_median: float = nan
+    turns_p90: float = nan
+    minutes_mean: float = nan
+    minutes_p90: float = nan  # an estimate: it takes every round as complete, and every turn at its mean length
+    snakes_mean: float = nan
+    ladders_mean: float = nan
+    first_seat_win: float = nan
+
+
+def facts(solution: Solution, seconds_per_throw: float = 10) -> Facts:
+    exact, game = solution.given_finish(), solution.game
+    a_throw_each = game.players * positive(seconds_per_throw, "seconds_per_throw") / 60
+    found = Facts(exact.finishes, exact.conditional, nan if exact.shortest is None else exact.shortest)
+    with suppress(TooLongError):
+        (turns, spread), throws = exact.moments("turns"), exact.moments("throws")[0]
+        found = found._replace(
+            turns_mean=turns,
+            turns_std=spread,
+            minutes_mean=throws * a_throw_each,
+            snakes_mean=exact.moments("snakes")[0],
+            ladders_mean=exact.moments("ladders")[0],
+            first_seat_win=exact.wins[0],
+        )
+        found = found._replace(turns_median=exact.quantile(0.5))
+        long = exact.quantile(0.9)
+        found = found._replace(turns_p90=long, minutes_p90=long * (throws_a_turn(game) or throws) * a_throw_each)
+    return found
+
+
+def throws_a_turn(game: Game) -> float | None:
+    """On average, for a player under way. None if only a win ends a turn."""
+    again, limit = game.rules.again, game.rules.limit
+    earning = (
+        p for (score, double), p in game.chance.outcomes if (double if isinstance(again, str) else score in again)
+    )
+    earns = float(sum(earning))
+    if limit:
+        return sum(earns**throw for throw in range(limit))
+    return 1 / (1 - earns) if earns < 1 else None

@@ -1,0 +1,151 @@
+"""The rules again, written plainly and apart from `snl`, so that a slip in its throw function cannot hide.
+
+Where `snl` works a throw at a time and a player at a time, this plays whole turns, on the joint state of all players.
+"""
+
+from collections import defaultdict
+from functools import cache
+from itertools import product
+
+import numpy as np
+
+
+def random_game(rng):
+    """A small game, as plain data, that may use any rule."""
+    tiles = int(rng.integers(6, 11))
+    goal = tiles if rng.random() < 0.7 else tiles - 2
+    starts = rng.choice([tile for tile in range(1, tiles + 1) if tile != goal], rng.integers(0, 5), replace=False)
+    jumps = {int(start): int(rng.choice([tile for tile in range(tiles + 1) if tile != start])) for start in starts}
+
+    def pick(*options):
+        return options[rng.integers(len(options))]
+
+    chance = pick("d3", "d4", "2d2", "2d3", {0: 1, 1: 2, 3: 1}, {2: 3, 3: 1, 4: 1})
+    players = pick(1, 1, 2, 2, 3 if tiles < 7 else 2)
+    rules = {
+        "start": pick(0, 0, 1),
+        "finish": pick("reach", "exact", "bounce"),
+        "again": pick((), (3,), (2, 4), (0,), "doubles"),
+        "limit": pick(None, 2, 3),
+        "penalty": pick("restart", "cancel", "forfeit"),
+        "restart": pick(0, 1, 2),
+        "enter": pick((), (), (3,), (2, 4)),
+        "entry": pick("unlock", "throw_again", "move"),
+    }
+    positions = [int(tile) for tile in rng.integers(0, goal, players)] if rng.random() < 0.25 else None
+    board = {"jumps": jumps, "tiles": tiles, "goal": goal, "chain": rng.random() < 0.4 and not loops(jumps)}
+    return {"board": board, "chance": chance, "rules": rules, "players": players, "positions": positions}
+
+
+def loops(jumps):
+    tiles = list(jumps)
+    for _ in jumps:
+        tiles = [jumps[tile] for tile in tiles if tile in jumps]
+    return any(tile in jumps for tile in tiles)
+
+
+def throws_of(chance):
+    """(score, double, probability) for each way that the dice can fall."""
+    if isinstance(chance, dict):
+        return [(score, False, weight / sum(chance.values())) for score, weight in chance.items()]
+    dice, sides = (int(number or 1) for number in chance.split("d"))
+    falls = list(product(range(1, sides + 1), repeat=dice))
+    return [(sum(faces), dice > 1 and len(set(faces)) == 1, 1 / len(falls)) for faces in falls]
+
+
+def move(board, finish, tile, score):
+    """The tile reached, whether that wins, and the snakes and ladders taken."""
+    target = tile + score
+    if score == 0 or (finish == "exact" and target > board["tiles"]):
+        return tile, False, 0, 0
+    if finish == "bounce" and target > board["tiles"]:
+        target = board["tiles"] - (target - board["tiles"])
+    snakes = ladders = 0
+    while True:
+        if target == board["goal"] or (finish == "reach" and target > board["goal"]):
+            return target, True, snakes, ladders
+        if target not in board["jumps"] or (snakes + ladders and not board["chain"]):
+            return target, False, snakes, ladders
+        if board["jumps"][target] < target:
+            snakes += 1
+        else:
+            ladders += 1
+        target = board["jumps"][target]
+
+
+def turn(game, first_tile, first_entered):
+    """Every way that a turn can go: {(tile, entered, won, throws, snakes, ladders): probability}."""
+    rules, ended = game["rules"], defaultdict(float)
+    going, throws = {(first_tile, first_entered, 0, 0, 0): 1.0}, 0
+    while sum(going.values()) > 1e-15:
+        throws, still = throws + 1, defaultdict(float)
+        for ((tile, entered, extras, snakes, ladders), p), (score, double, q) in product(going.items(), throws_of(game["chance"])):
+            extra = double if rules["again"] == "doubles" else score in rules["again"]
+            if not entered and score not in rules["enter"]:
+                ended[tile, False, False, throws, snakes, ladders] += p * q
+            elif extra and extras + 1 == rules["limit"]:
+                place = {"restart": (rules["restart"], True), "cancel": (first_tile, first_entered), "forfeit": (tile, True)}
+                ended[*place[rules["penalty"]], False, throws, snakes, ladders] += p * q
+            else:
+                moves = entered or rules["entry"] == "move"
+                to, won, down, up = move(game["board"], rules["finish"], tile, score if moves else 0)
+                if not won and (extra or (not entered and rules["entry"] == "throw_again")):
+                    still[to, True, extras + extra, snakes + down, ladders + up] += p * q
+                else:
+                    ended[to, True, won, throws, snakes + down, ladders + up] += p * q
+        going = still
+    return ended
+
+
+def solve(game):
+    """The chance of ending, and given that it ends: each metric's mean and deviation, and each seat's results."""
+    players, rules = game["players"], game["rules"]
+
+    @cache
+    def endings(tile, entered):
+        """By where the turn ends: its chance, and the first two moments of throws, snakes and ladders."""
+        merged = defaultdict(lambda: np.zeros(7))
+        for (*end, throws, snakes, ladders), p in turn(game, tile, entered).items():
+            merged[tuple(end)] += p * np.array([1, throws, snakes, ladders, throws**2, snakes**2, ladders**2])
+        return merged
+
+    placed = [(tile, True) for tile in game["positions"]] if game["positions"] else [(rules["start"], not rules["enter"])] * players
+    states, moves = [(0, tuple(placed))], []
+    index = {states[0]: 0}
+    for seat, places in states:
+        for (tile, entered, won), weights in endings(*places[seat]).items() if isinstance(places, tuple) else ():
+            after = (seat, tile) if won else ((seat + 1) % players, (*places[:seat], (tile, entered), *places[seat + 1 :]))
+            if after not in index:
+                index[after] = len(states)
+                states.append(after)
+            moves.append((index[seat, places], index[after], weights))
+    step = np.zeros((7, len(states), len(states)))
+    for source, target, weights in moves:
+        step[:, source, target] += weights
+    won = np.array([not isinstance(places, tuple) for _, places in states])
+    hopeful = won
+    for _ in states:
+        hopeful = hopeful | (step[0] @ hopeful > 0)
+    if not hopeful[0]:
+        return {"finishes": 0.0, "sure": False}
+
+    step *= hopeful
+    visits = np.linalg.inv(np.eye(len(states)) - step[0])
+    ends = visits @ won
+    seat_of = np.array([seat for seat, _ in states])
+
+    def moments(first, second):
+        totals = visits @ first @ ends
+        mean, square = totals[0] / ends[0], (visits @ (second @ ends + 2 * first @ totals))[0] / ends[0]
+        return np.array([mean, max(square - mean**2, 0) ** 0.5])
+
+    rounds = step[0] * (seat_of == 0)[:, None]
+    finals, chances = np.array([tile for _, tile in states if not isinstance(tile, tuple)]), visits[0, won] / ends[0]
+    final = finals @ chances
+    summary = [moments(rounds, rounds), *(moments(step[k], step[k + 3]) / players for k in (1, 2, 3))]
+    seats = [
+        [chances[seat_of[won] == seat].sum(), *(moments(step[k] * (seat_of == seat)[:, None], step[0])[0] for k in (2, 3))]
+        for seat in range(players)
+    ]
+    summary.append([final, ((finals - final) ** 2 @ chances) ** 0.5])
+    return {"finishes": ends[0], "sure": hopeful.all(), "summary": np.array(summary), "seats": np.array(seats)}

@@ -1,0 +1,101 @@
+"""What explains a board, each result checked by another route."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from test_properties import random_game
+
+import snl
+from snl.study import effects, rivals
+from snl.study.facts import facts
+from snl.study.lookahead import Lookahead, one_player
+
+
+def mean(game, metric="turns"):
+    return snl.solve(game).moments(metric)[0]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_map_of_added_jumps_equals_fresh_solves(seed):
+    game = one_player(random_game(seed)[1])
+    if not snl.solve(game).sure_to_end:
+        with pytest.raises(ValueError, match="sure to end"):
+            effects.adding_a_jump(game)
+        return
+    before = mean(game)
+    for (start, end), change in effects.adding_a_jump(game).stack().dropna().sample(frac=0.3, random_state=seed).items():
+        after = mean(effects.with_jumps(game, {**game.board.jumps, start: end}))
+        assert before + change == pytest.approx(after, rel=1e-7)
+
+
+def test_the_map_needs_no_fresh_solves_and_finds_the_published_oddities(monkeypatch):
+    monkeypatch.setattr(effects, "with_jumps", None)
+    game = snl.Game(rules="100R")
+    means = effects.adding_a_jump(game) + mean(game)
+    assert (means.loc[79, 81], means.loc[29, 27]) == pytest.approx((41.948742, 38.045063), abs=1e-6)
+    assert means.loc[[0, 1, 100]].isna().all(axis=None)
+
+
+@pytest.mark.parametrize("rules", ["standard", "6R+R+6B+bounce"])
+def test_lookahead_gives_every_mean_with_extra_jumps(rules):
+    game, metrics = snl.Game(rules=rules), ["turns", "throws", "snakes", "ladders", "final"]
+    means = Lookahead(game).means(metrics, {30: 2, 55: 100})
+    for start, end in ((99, 40), (12, 70), (3, 100)):
+        fresh = snl.solve(effects.with_jumps(game, {**game.board.jumps, 30: 2, 55: 100, start: end}))
+        assert [means[metric][start, end] for metric in metrics] == pytest.approx(list(fresh.summary["mean"]))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_tiles_jumps_and_traps_add_up(seed):
+    game = one_player(random_game(seed)[1])
+    exact = snl.solve(game)
+    assert effects.traps(game)["chance"].sum() == pytest.approx(1 - exact.finishes, abs=1e-9)
+    if exact.finishes:
+        means, jumps = exact.given_finish().summary["mean"], effects.by_jump(game)
+        assert effects.by_tile(game)["turns_begun"].sum() == pytest.approx(means["turns"])
+        for kind in ("snake", "ladder"):
+            assert jumps.loc[jumps["kind"] == kind, "taken"].sum() == pytest.approx(means[f"{kind}s"], abs=1e-9)
+        played, chance = effects.shortest_game(game)
+        assert (played["turn"].iloc[-1], played["event"].iloc[-1][-4:]) == (exact.shortest, "wins")
+        assert 0 < chance <= exact.distribution("turns").iloc[0] + 1e-12
+
+
+def test_the_standard_board():
+    game = snl.Game(rules="100R")
+    assert effects.by_jump(game).loc[56, "change_if_removed"] + mean(game) == pytest.approx(39.2387, abs=1e-4)
+    assert effects.by_tile(game).loc[[50, 100], "turns_to_go"].tolist() == pytest.approx([mean(replace(game, positions=[50])), 0])
+    where = effects.positions(game, [1, 20])
+    assert where.sum().tolist() == pytest.approx([1, 1])
+    assert list(where.index[where[1] > 0]) == [2, 3, 5, 6, 14, 38]
+    assert where.loc[100, 20] == pytest.approx(snl.solve(game).distribution("turns").loc[:20].sum())
+    assert effects.traps(replace(game, chance="2d6"))["tiles"].tolist() == [[99]]
+
+
+def test_who_wins_from_two_positions():
+    wins = rivals.first_wins(snl.Game(rules="6R+R+bounce"))
+    assert wins.loc[65, 81] == pytest.approx(0.60192, abs=1e-5)
+    assert wins.loc[3, 97] == pytest.approx(snl.solve(snl.Game(rules="6R+R+bounce", positions=[3, 97])).wins[0])
+
+
+def test_luck_against_games_played_one_by_one():
+    game = snl.Game(board=snl.Board({3: 14, 17: 2}, tiles=20), rules="6R", players=2)
+    counted = []
+    for seed in range(400):
+        played = snl.play(game, seed=seed)
+        rounds = played[played["turn"] < played["turn"].iloc[-1]]
+        tiles = {(turn, seat): end for turn, seat, end in zip(rounds["turn"], rounds["seat"], rounds["end"], strict=True)}
+        pairs = [(tiles[turn, 1], tiles[turn, 2]) for turn in sorted(set(rounds["turn"]))]
+        leaders = [(1 if a > b else 2, max(a, b)) for a, b in pairs if a != b]
+        halfway = next((seat for seat, tile in leaders if tile > 10), None)
+        changes = np.count_nonzero(np.diff([seat for seat, _ in leaders]))
+        counted.append((changes, np.nan if halfway is None else halfway != played["seat"].iloc[-1]))
+    races = rivals.luck(game, games=20_000, seed=1)
+    assert (abs(races.mean() - np.nanmean(counted, axis=0)) < 4 * races.std() / 400**0.5).all()
+
+
+def test_minutes_are_throws_at_the_table():
+    exact = snl.solve(snl.Game(board="milton-bradley-48", rules="100R", players=3))
+    found = facts(exact, 6)
+    assert found.minutes_mean == pytest.approx(6.4515, abs=1e-4)
+    assert found.minutes_p90 == pytest.approx(found.turns_p90 * 3 / 10)

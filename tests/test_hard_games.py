@@ -1,0 +1,82 @@
+"""Games that may never end, or take billions of turns."""
+
+from math import inf
+
+import numpy as np
+import pytest
+
+import snl
+
+
+def gauntlet(gates):
+    """Only a six at each gate avoids a snake to the start, so the mean is 6 + 36 + ... + 6 ** gates."""
+    tiles = 6 * gates
+    return snl.Board({tile: 0 for tile in range(1, tiles) if tile % 6}, tiles=tiles)
+
+
+def test_a_game_that_may_stick_has_no_plain_mean():
+    exact = snl.solve(snl.Game(chance="cowries", rules="100R"))
+    assert not exact.sure_to_end
+    assert exact.summary.loc["turns", "mean"] == inf
+    assert exact.summary.drop("turns").isna().all(axis=None)
+    assert exact.quantile(0.9) == inf
+    assert exact.given_finish().distribution("turns").sum() == pytest.approx(1)
+
+
+def test_a_game_that_never_ends():
+    game = snl.Game(chance="d1", players=2)
+    exact = snl.solve(game)
+    assert (exact.finishes, exact.shortest, exact.distribution("turns").empty) == (0, None, True)
+    assert exact.given_finish().summary.isna().all(axis=None)
+    assert set(snl.simulate(game, games=5)["status"]) == {"stuck"}
+
+
+def test_a_trap_too_rare_for_a_float_still_counts():
+    exact = snl.solve(snl.Game(board=snl.Board({}, tiles=4), chance={2: 10**30, 3: 1}, rules="100R"))
+    assert (exact.finishes, exact.sure_to_end) == (pytest.approx(1), False)
+
+
+def test_one_sure_seat_makes_the_game_sure():
+    exact = snl.solve(snl.Game(board=snl.Board({}, tiles=5), chance={2: 1}, rules="100R", positions=[0, 1]))
+    assert exact.sure_to_end
+    assert list(exact.seats["win"]) == [0, 1]
+
+
+@pytest.mark.parametrize("gates", [5, 9, 13, 25, 100])
+def test_a_very_long_game_has_an_accurate_mean_and_deviation(gates):
+    game, mean = snl.Game(board=gauntlet(gates)), sum(6**gate for gate in range(1, gates + 1))
+    variance = 6 ** (2 * gates + 2) // 25 - (2 * gates + 1) * 6 ** (gates + 1) / 5 - 6 / 25  # of a wait for a run
+    assert snl.rational_mean(game) == mean
+    np.testing.assert_allclose(snl.solve(game).summary.loc["turns"], [float(mean), variance**0.5], rtol=1e-8)
+
+
+def test_what_a_very_long_game_cannot_give_is_said(monkeypatch):
+    for module in ("solo", "race"):
+        monkeypatch.setattr(f"snl.engine.{module}.most_steps", lambda entries: 500)
+    game = snl.Game(board=gauntlet(13))
+    with pytest.warns(UserWarning, match="cut short"):
+        assert snl.solve(game).distribution("turns").attrs["tail"] == pytest.approx(1, abs=1e-6)
+    with pytest.raises(ValueError, match="too long"):
+        snl.solve(game).quantile(0.5)
+    with pytest.raises(ValueError, match="too many to sum"):
+        _ = snl.solve(snl.Game(board=gauntlet(13), players=2)).summary
+    with pytest.raises(ValueError, match="too long"):
+        _ = snl.solve(snl.Game(board=gauntlet(500))).summary
+
+
+@pytest.mark.parametrize("players", [1, 3])
+def test_games_are_cut_exactly_at_max_turns(players):
+    game = snl.Game(rules="6R", players=players)
+    with pytest.warns(UserWarning, match="cut at max_turns=15"):
+        played = snl.simulate(game, games=20_000, seed=1, max_turns=15)
+    assert played["turns"].max() == 15
+    assert (played["status"] == "won").mean() == pytest.approx(snl.solve(game).distribution("turns").loc[:15].sum(), abs=0.015)
+    assert played["turns"].isna().equals(played["status"] == "cut")
+
+
+def test_a_turn_that_never_ends():
+    setting = {"chance": "cowries", "rules": "100R+again=2,3,4,5,6,10"}
+    assert snl.solve(snl.Game(**setting)).given_finish().summary.loc["turns", "mean"] == pytest.approx(1)
+    assert set(snl.simulate(snl.Game(**setting), games=200, seed=1)["status"]) == {"won", "stuck"}
+    with pytest.raises(ValueError, match="throw for ever"):
+        snl.solve(snl.Game(**setting, players=2))

@@ -1,0 +1,46 @@
+"""Values from elsewhere. reference_values.csv comes from an independent solver, and is given that the game ends."""
+
+from fractions import Fraction
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import snl
+
+REFERENCE = pd.read_csv(Path(__file__).with_name("reference_values.csv")).to_dict("records")
+
+
+@pytest.mark.parametrize("row", REFERENCE, ids=lambda row: "{board} {chance} {rules} {players}".format(**row))
+def test_reference_values(row):
+    exact = snl.solve(snl.Game(**{key: row[key] for key in ("board", "chance", "rules", "players")}))
+    given = exact.given_finish()
+    assert exact.finishes == pytest.approx(row["finishes"], abs=1e-8)
+    assert exact.shortest == row["shortest"]
+    assert given.seats.loc[1, "win"] == pytest.approx(row["first_seat_win"], abs=1e-8)
+    for (metric, statistic), value in given.summary.stack().items():
+        assert value == pytest.approx(row[f"{metric}_{statistic}"], abs=1e-7)
+
+
+def test_the_stand_in_can_be_won_in_one_turn_of_sixes():
+    # The independent solver gave 2 here, and the file is corrected: 32 sixes are unlikely, but they do win.
+    played = snl.play(snl.Game(board="alternative-stand-in", rules="6R"), throws=[6] * 32)
+    assert (played["turn"].iloc[-1], played["event"].iloc[-1]) == (1, "wins")
+
+
+def test_althoen_king_and_schillings_fraction():
+    assert snl.rational_mean(snl.Game(rules="100R")) == Fraction(
+        225837582538403273407117496273279920181931269186581786048583,
+        5757472998140039232950575874628786131130999406013041613400,
+    )
+
+
+def test_atcoders_board_of_100000_tiles():
+    game = snl.Game(board=snl.Board({2997: 0, 92458: 0}, tiles=100_000), chance="d2")
+    assert snl.solve(game).summary.loc["turns", "mean"] == pytest.approx(201932.2222, abs=1e-4)
+
+
+def test_cowries():
+    assert {score: 64 * chance for score, chance in snl.cowries().items()} == {2: 15, 3: 20, 4: 15, 5: 6, 6: 2, 10: 6}
+    assert snl.cowries(p_up=0.1)[10] == 6 * Fraction(1, 10) * Fraction(9, 10) ** 5
+    assert dict(snl.cowries(p_up=1)) == {6: 1}

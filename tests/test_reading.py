@@ -1,0 +1,191 @@
+"""Board files as people save them."""
+
+import openpyxl
+import pytest
+
+import snl
+
+JUMPS = {3: 22, 8: 26, 27: 1, 54: 31}
+CSV = "from,to\n3,22\n8,26\n27,1\n54,31\n"
+FORMAT_1 = """format = 1
+name = "Virtues"
+source = "A test"
+tiles = 64
+goal = 60
+columns = 8
+chain = true
+
+[ladders]
+3 = 22
+
+[snakes]
+27 = 1
+
+[labels]
+3 = "Patience"
+
+[game]
+chance = "2d6"
+rules = "6R+bounce+limit=2"
+"""
+
+
+def read(tmp_path, content, name="board.csv", **options):
+    path = tmp_path / name
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return snl.load_board(path, **options)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CSV,
+        CSV.replace("\n", "\r"),
+        CSV.encode("utf-16"),
+        CSV.replace(",", "\t").encode("utf-16-le"),
+        "sep=;\r\n" + CSV.replace(",", ";"),
+        "```csv\n" + CSV + "```\n",
+        "3,22\n8,26\n27,1\n54,31",
+        "3,22,\n8,26,\n\n,,\n27,1,\n54,31,\n",
+        "3;22\n8,0;26,00\n2.7E+01;1\n54.0;31\n",
+        "Gran's 1970 board\n3 22\n8 26\n27 1\n54 31\n",
+        "\ufeffGran's board, 10x10;;\nSaved 2024-03-05;;\n;;\nKind;End;Start\nLADDER ;22;3\nl;26;8\nSlide;1;27\nsnakes;31;54\n",
+        ",start,end\n0,3,22\n1,8,26\n2,27,1\n3,54,31\n",
+        "id,from_square,toSquare,length\n1,3,22,19\n2,8,26,18\n3,27,1,-26\n4,54,31,-23\n",
+        "snake head,snake tail,,ladder foot,ladder top\n27,1,,3,22\n54,31,,8,26\n",
+        "Ladders,,Snakes,\nbottom,top,bottom,top\n3,22,1,27\n8,26,31,54\n",
+        "Ladders\nfoot,top\n3,22\n8,26\n\nSnakes\nhead,tail\n27,1\n54,31\n",
+        "type,top,bottom\nladder,22,3\nladder,26,8\nsnake,27,1\nsnake,54,31\n",
+        "start,3,8,27,54\nend,22,26,1,31\n",
+        "| From | To |\n|---|---|\n| 3 | 22 |\n| 8 | 26 |\n| 27 | 1 |\n| 54 | 31 |\n",
+        "start end\n3 22\n8 26\n27 1\n54 31\n",
+        "ladder,3,22\nladder,8,26\nsnake,27,1\nsnake,54,31\n",
+        "# ladders\n3 -> 22\n8\t26\n\nSnakes:\n- 27 → 1\n- 54 to 31\n",
+        "Ladders: 3-22, 8-26. Snakes: 27-1 and 54-31.",
+        "1. Ladder from 3 to 22\n2. Ladder from 8 to 26\n3. Snake from 27 down to 1\n4. Snake from 54 to 31\n",
+        "3 22, 8 26, 27 1, 54 31",
+        "3,22; 8,26; 27,1; 54,31",
+        "(3, 22), (8, 26), (27, 1), (54, 31)",
+        "{3: 22, 8: 26,  # up\n 27: 1, 54: 31,}",
+        "ladders = {3: 22, 8: 26}\nchutes = [(27, 1), (54, 31)]\n",
+        '// mine\n{"board": {"ladders": [[3, 22], [8, 26],], snakes: [{head: 27, tail: 1}, {"from": "54", "to": 31.0}]}}',
+        '{"start": [3, 8, 27, 54], "end": [22, 26, 1, 31]}',
+        '{"from": 3, "to": 22}\n{"from": 8, "to": 26}\n{"from": 27, "to": 1}\n{"from": 54, "to": 31}\n',
+        "tiles =\xa0100\n[ladders]\n3 = 22\n8 = 26\n[snakes]\n27 = 1\n54 = 31\n",
+        "ladders:\n  3: 22\n  8: 26\nsnakes:\n  27: 1\n  54: 31\n",
+    ],
+)
+def test_the_same_board_in_many_forms(tmp_path, content):
+    board = read(tmp_path, content)
+    assert (board.jumps, board.tiles, board.labels) == (JUMPS, 100, {})
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'to,from,virtue\n22,3,"Café, $2"\n',
+        'to,from,virtue\n22,3,"Café, $2"\n'.encode("cp1252"),
+        "from,to\n3,22,Café, $2\n",
+        '3,22,"Café, $2"\n',
+        "3 -> 22 Café, $2\n",
+        "3 22  # Café, $2\n",
+        '[{"start": 3, "end": 22, "note": "Café, $2"}]',
+    ],
+)
+def test_a_note_becomes_a_label(tmp_path, content):
+    assert read(tmp_path, content).labels == {3: "Café, $2"}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("from,to\n3,22\n8,\n", "line 3: the jump has no end tile"),
+        ("from,to\n3,22\n5A,60\n", "line 3: '5A' is not a tile"),
+        ("3x,22\n8,26\n", "line 1: '3x' is not a tile"),
+        ("B3,22\n8,26\n", "line 1: 'B3' is not a tile"),
+        ("3,22\neight,twenty\n", "line 2"),
+        ("from,to\n3,22\n#REF!,#REF!\n", "line 3"),
+        ("3:22, 8:, 27:1", "not part of a jump"),
+        ("3:22, 8.5:26", "'8.5' is not a tile"),
+        ("from,to\n3,22\n8,126\n", "line 3: .* give its size"),
+        ("from,to\n100,2\n", "line 2: .* on the goal"),
+        ("kind,from,to\nladder,22,3\n", "line 2: it is called a ladder, but goes down"),
+        ("Snakes: 3:22", "called a snake, but goes up"),
+        ("kind,from,to\nladder,3,22\nsnake,,\n", "line 3: the snake has no start"),
+        ("from,to\n3,22,8\n", "line 2: '8' is under no column name"),
+        ("3,22\nfrom,to\n8,26\n", "line 1: .* above the column names"),
+        ("1,3,22\n2,8,26\n", "more than two numbers"),
+        ("top,bottom\n22,3\n", "could be a snake's or a ladder's"),
+        ("here,there\n22,3\n", "not clear which"),
+        ("tiles,2000\nfrom,to\n1.000,3\n", "could be tile 1 or tile 1000"),
+        ('{"3": 22, "3": 40}', "key 3: Tile 3 starts two jumps"),
+        ("{3: 22, 3: 40}", "two jumps"),
+        ("[ladders]\n3 = 22\n3 = 40\n", "two jumps"),
+        ("[laders]\n3 = 22\n", "Did you mean 'ladders'"),
+        ("format = 2\n", "newer than this snl"),
+        ('{"3": 22', "not valid JSON"),
+        ("[" * 100_000, "nested deeper"),
+        (b"3,22\n" * 2_000_001, "larger than the limit"),
+        (b"\xd0\xcf\x11\xe0\0\0\x01", "not a text file"),
+        (b"PK\x03\x04junk", "not an xlsx"),
+        ("", "no jumps"),
+        ("from,to\n", "no jumps"),
+    ],
+    ids=lambda value: repr(value[:30]),
+)
+def test_a_bad_file_is_refused_with_its_name_and_the_cause(tmp_path, content, message):
+    with pytest.raises(ValueError, match=rf"board\.csv: .*{message}"):
+        read(tmp_path, content)
+
+
+@pytest.mark.parametrize("name", ["empty.toml", "empty.json"])
+def test_an_empty_file_is_not_an_empty_board(tmp_path, name):
+    with pytest.raises(ValueError, match="no jumps"):
+        read(tmp_path, "", name)
+
+
+def test_the_size_is_stated_given_or_said_to_be_assumed(tmp_path):
+    assert "taken to have 100 tiles" in read(tmp_path, CSV).assumed[0]
+    assert read(tmp_path, CSV, tiles=64).assumed == ()
+    assert read(tmp_path, "Tiles: 64\n" + CSV).tiles == read(tmp_path, '{"rows": 8, "width": 8}').tiles == 64
+    with pytest.raises(ValueError, match="says that it has 100 tiles"):
+        snl.load_board("standard", tiles=64)
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+def test_workbooks(tmp_path):
+    path, header = tmp_path / "board.xlsx", [None, "From", "To"]
+    one = [["Mine"], [], header, *([None, str(start), float(end)] for start, end in JUMPS.items())]
+    assert snl.load_board(workbook(path, Notes=[["Bought in Leeds"]], Board=one)).jumps == JUMPS
+    assert snl.load_board(workbook(path, Ladders=[[3, 22], [8, 26]], Snakes=[[27, 1], [54, 31]])).jumps == JUMPS
+    with pytest.raises(ValueError, match="all hold jumps"):
+        snl.load_board(workbook(path, One=[[3, 22]], Two=[[8, 26]]))
+    with pytest.raises(ValueError, match=r"row 2: '=A1\+1' is not a tile"):
+        snl.load_board(workbook(path, One=[[3, 22], ["=A1+1", "=B1+1"]]))
+
+
+def test_names_paths_and_text_are_told_apart(tmp_path):
+    (tmp_path / "my board.csv").write_text(CSV)
+    assert snl.load_board(str(tmp_path / "my board.csv")).name == "my board"
+    assert snl.load_board("3:22, 8:26, 27:1, 54:31").jumps == JUMPS
+    with pytest.raises(ValueError, match=r"no board file .* Did you mean 'my board\.csv'"):
+        snl.load_board(str(tmp_path / "my bord.csv"))
+    with pytest.raises(ValueError, match="Did you mean 'milton-bradley-48'"):
+        snl.load_board("milton-bradley-4-8")
+
+
+def test_a_file_of_format_1_opens_whole(tmp_path):
+    """Never edit this text: it stands for the files that users have saved."""
+    settings = {"name": "Virtues", "source": "A test", "tiles": 64, "goal": 60, "columns": 8, "chain": True}
+    rules = snl.Rules(again=(6,), limit=2, finish="bounce")
+    expected = snl.Board({3: 22, 27: 1}, **settings, labels={3: "Patience"}, chance="2d6", rules=rules)
+    assert read(tmp_path, FORMAT_1, "old.toml") == expected
