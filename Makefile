@@ -61,8 +61,9 @@ lab: $(ENV) ## Open JupyterLab at the live explorer
 
 env: $(ENV) ## Only set up the environment
 
-bench: $(ENV) ## Time snl beside its peers
-	$(PY) benchmarks/peers.py
+bench: $(ENV) .venv-bench/ready ## Time snl beside its peers
+	@.venv-bench/bin/python benchmarks/peers.py
+	@$(PY) benchmarks/notebooks.py
 
 bench-design: $(ENV) ## Measure how often and how fast the designer meets a brief
 	$(PY) benchmarks/designer.py
@@ -83,6 +84,14 @@ lock: .venv/ready ## Update requirements.txt from pyproject.toml
 	$(PYTHON) -m venv --clear .venv
 	.venv/bin/python -m pip install --quiet --disable-pip-version-check uv==$(UV_VERSION)
 	.venv/bin/uv pip install --quiet --compile-bytecode --python .venv --requirement requirements.txt --editable .
+	@touch $@
+
+# The peers need Python 3.12 or later: micromamba's if that is installed, else one that uv finds.
+.venv-bench/ready: benchmarks/peers.txt .venv/ready
+	rm -rf .venv-bench
+	if command -v micromamba >/dev/null; then micromamba create --quiet --yes --prefix ./.venv-bench --channel conda-forge python=3.13; \
+	else .venv/bin/uv venv --quiet --python '>=3.12' .venv-bench; fi
+	.venv/bin/uv pip install --quiet --python .venv-bench/bin/python --requirement benchmarks/peers.txt --editable .
 	@touch $@
 
 # A fresh clone has the outputs but no stamps, so everything runs. Each stamp's .mk file lists what its notebook saved.

@@ -27,4 +27,7 @@ with TemporaryDirectory() as scratch:
     ours = seconds([["snl", "figures", path.stem, "--out", scratch] for path in notebooks()])
     floor = seconds([["papermill", idle, Path(scratch, "out.ipynb")] for _ in notebooks()])
 verdict = "met" if ours <= 3 * floor else "MISSED"
-print(f"| `make figures` | {len(notebooks())} idle notebooks | {ours:.0f} s | {floor:.0f} s | {ours / floor:.1f} | 3 or less | {verdict} |")
+print(
+    f"| `make figures` | {len(notebooks())} idle notebooks | {ours:.0f} "
+    f"s | {floor:.0f} s | {ours / floor:.1f} | 3 or less | {verdict} |"
+)

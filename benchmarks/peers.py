@@ -80,10 +80,8 @@ def with_quantecon(games: int) -> np.ndarray:
 
 def with_pydtmc() -> tuple[float, float, np.ndarray]:
     chain = pydtmc.MarkovChain(transition_matrix())
-    means = chain.mean_absorption_times()
-    variances = (2 * chain.fundamental_matrix - np.eye(100)) @ means - means**2
-    spread = chain.redistribute(LONGEST, initial_status=0, output_last=False)
-    return means[0], variances[0] ** 0.5, np.diff(np.array(spread)[:, 100])
+    mean, variance = (chain.absorption_times(statistic)[0] for statistic in ("mean", "variance"))
+    return mean, variance**0.5, np.ravel(chain.first_passage_probabilities(LONGEST, 0, 100))
 
 
 def with_snl() -> tuple[float, float, Any]:
@@ -109,14 +107,38 @@ def report(work: str, beside: str, ours: str, theirs: str, ratio: float, aim: st
 def contest(work: str, peer: str, ours: float, theirs: float, aim: int, *, agree: bool) -> None:
     if not agree:
         raise SystemExit(f"{work}: snl and {peer} disagree.")
-    report(work, peer, f"{ours * 1e3:,.1f} ms", f"{theirs * 1e3:,.0f} ms", theirs / ours, f"{aim} or more", theirs / ours >= aim)
+    report(
+        work,
+        peer,
+        f"{ours * 1e3:,.1f} ms",
+        f"{theirs * 1e3:,.0f} ms",
+        theirs / ours,
+        f"{aim} or more",
+        theirs / ours >= aim,
+    )
 
 
 def scaling(work: str, run: Callable[[int], Any], size: int) -> None:
     small, large = (timed(lambda n=n: run(n), 3)[0] for n in (size, 10 * size))
-    report(f"{work}: time", f"{size:,}", f"{large * 1e3:,.0f} ms", f"{small * 1e3:,.0f} ms", large / small, "15 or less", large <= 15 * small)
+    report(
+        f"{work}: time",
+        f"{size:,}",
+        f"{large * 1e3:,.0f} ms",
+        f"{small * 1e3:,.0f} ms",
+        large / small,
+        "15 or less",
+        large <= 15 * small,
+    )
     small, large = (peak(lambda n=n: run(n))[0] for n in (size, 10 * size))
-    report(f"{work}: memory", f"{size:,}", f"{large / 1e6:,.1f} MB", f"{small / 1e6:,.1f} MB", large / small, "15 or less", large <= 15 * small)
+    report(
+        f"{work}: memory",
+        f"{size:,}",
+        f"{large / 1e6:,.1f} MB",
+        f"{small / 1e6:,.1f} MB",
+        large / small,
+        "15 or less",
+        large <= 15 * small,
+    )
 
 
 def long_board(tiles: int) -> Any:
@@ -129,17 +151,44 @@ def main() -> None:
     print(f"Python {platform.python_version()}, {packages}\n")
     print("| Work | Beside | snl | The other | Ratio | Aim | Result |\n|---|---|---|---|---|---|---|")
 
-    (ours, played), (theirs, rows) = timed(lambda: snl.simulate(standard(), games=10**6, seed=1), 7), timed(lambda: python_loop(10**6), 1)
+    (ours, played), (theirs, rows) = (
+        timed(lambda: snl.simulate(standard(), games=10**6, seed=1), 7),
+        timed(lambda: python_loop(10**6), 3),
+    )
     plain = np.array(rows)
     gaps = played[["turns", "snakes", "ladders", "final"]].mean() - plain.mean(axis=0)
-    contest("Simulate 1,000,000 games", "a Python loop", ours, theirs, 80, agree=(gaps.abs() < 6e-3 * plain.std(axis=0)).all())
+    contest(
+        "Simulate 1,000,000 games",
+        "a Python loop",
+        ours,
+        theirs,
+        80,
+        agree=(gaps.abs() < 6e-3 * plain.std(axis=0)).all(),
+    )
 
-    (ours, played), (theirs, turns) = timed(lambda: snl.simulate(standard(), seed=1), 20), timed(lambda: with_quantecon(10**5), 5)
-    contest("Simulate 100,000 games", "QuantEcon", ours, theirs, 30, agree=near_the_mean(turns) and near_the_mean(played["turns"]))
+    (ours, played), (theirs, turns) = (
+        timed(lambda: snl.simulate(standard(), seed=1), 20),
+        timed(lambda: with_quantecon(10**5), 5),
+    )
+    contest(
+        "Simulate 100,000 games",
+        "QuantEcon",
+        ours,
+        theirs,
+        30,
+        agree=near_the_mean(turns) and near_the_mean(played["turns"]),
+    )
 
     (ours, mine), (theirs, other) = timed(with_snl, 20), timed(with_pydtmc, 20)
     same_curve = np.allclose(mine[2].reindex(range(1, LONGEST + 1), fill_value=0), other[2], atol=1e-12)
-    contest("Mean, deviation and distribution", "PyDTMC", ours, theirs, 5, agree=same_curve and all(map(isclose, mine[:2], other[:2])))
+    contest(
+        "Mean, deviation and distribution",
+        "PyDTMC",
+        ours,
+        theirs,
+        5,
+        agree=same_curve and all(map(isclose, mine[:2], other[:2])),
+    )
 
     (ours, mine), (theirs, other) = timed(lambda: snl.rational_mean(standard()), 10), timed(with_icepool, 10)
     contest("The mean as a fraction", "icepool", ours, theirs, 3, agree=mine == other)
@@ -147,11 +196,23 @@ def main() -> None:
     scaling("Ten times the games", lambda games: snl.simulate(standard(), games=games, seed=1), 10**6)
     scaling("Ten times the tiles", long_board, 10_000)
     scaling("Ten times the players, solved", lambda players: snl.solve(snl.Game(players=players)).summary, 10)
-    scaling("Ten times the players, simulated", lambda players: snl.simulate(snl.Game(players=players), games=20_000, seed=1), 10)
+    scaling(
+        "Ten times the players, simulated",
+        lambda players: snl.simulate(snl.Game(players=players), games=20_000, seed=1),
+        10,
+    )
 
     most, played = peak(lambda: snl.simulate(standard(), games=10**7, seed=1))
     size = played.memory_usage().sum()
-    report("10,000,000 games: peak memory", "the result", f"{most / 1e6:.0f} MB", f"{size / 1e6:.0f} MB", most / size, "2 or less", most <= 2 * size)
+    report(
+        "10,000,000 games: peak memory",
+        "the result",
+        f"{most / 1e6:.0f} MB",
+        f"{size / 1e6:.0f} MB",
+        most / size,
+        "2 or less",
+        most <= 2 * size,
+    )
 
 
 if __name__ == "__main__":

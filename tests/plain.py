@@ -79,12 +79,18 @@ def turn(game, first_tile, first_entered):
     going, throws = {(first_tile, first_entered, 0, 0, 0): 1.0}, 0
     while sum(going.values()) > 1e-15:
         throws, still = throws + 1, defaultdict(float)
-        for ((tile, entered, extras, snakes, ladders), p), (score, double, q) in product(going.items(), throws_of(game["chance"])):
+        for ((tile, entered, extras, snakes, ladders), p), (score, double, q) in product(
+            going.items(), throws_of(game["chance"])
+        ):
             extra = double if rules["again"] == "doubles" else score in rules["again"]
             if not entered and score not in rules["enter"]:
                 ended[tile, False, False, throws, snakes, ladders] += p * q
             elif extra and extras + 1 == rules["limit"]:
-                place = {"restart": (rules["restart"], True), "cancel": (first_tile, first_entered), "forfeit": (tile, True)}
+                place = {
+                    "restart": (rules["restart"], True),
+                    "cancel": (first_tile, first_entered),
+                    "forfeit": (tile, True),
+                }
                 ended[*place[rules["penalty"]], False, throws, snakes, ladders] += p * q
             else:
                 moves = entered or rules["entry"] == "move"
@@ -109,12 +115,18 @@ def solve(game):
             merged[tuple(end)] += p * np.array([1, throws, snakes, ladders, throws**2, snakes**2, ladders**2])
         return merged
 
-    placed = [(tile, True) for tile in game["positions"]] if game["positions"] else [(rules["start"], not rules["enter"])] * players
+    placed = (
+        [(tile, True) for tile in game["positions"]]
+        if game["positions"]
+        else [(rules["start"], not rules["enter"])] * players
+    )
     states, moves = [(0, tuple(placed))], []
     index = {states[0]: 0}
     for seat, places in states:
         for (tile, entered, won), weights in endings(*places[seat]).items() if isinstance(places, tuple) else ():
-            after = (seat, tile) if won else ((seat + 1) % players, (*places[:seat], (tile, entered), *places[seat + 1 :]))
+            after = (
+                (seat, tile) if won else ((seat + 1) % players, (*places[:seat], (tile, entered), *places[seat + 1 :]))
+            )
             if after not in index:
                 index[after] = len(states)
                 states.append(after)
@@ -144,7 +156,10 @@ def solve(game):
     final = finals @ chances
     summary = [moments(rounds, rounds), *(moments(step[k], step[k + 3]) / players for k in (1, 2, 3))]
     seats = [
-        [chances[seat_of[won] == seat].sum(), *(moments(step[k] * (seat_of == seat)[:, None], step[0])[0] for k in (2, 3))]
+        [
+            chances[seat_of[won] == seat].sum(),
+            *(moments(step[k] * (seat_of == seat)[:, None], step[0])[0] for k in (2, 3)),
+        ]
         for seat in range(players)
     ]
     summary.append([final, ((finals - final) ** 2 @ chances) ** 0.5])

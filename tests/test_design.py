@@ -40,7 +40,9 @@ def test_ibms_mean_to_six_decimals():
 
 def test_kept_jumps_free_tiles_and_the_seed():
     game = snl.Game(board=snl.Board({4: 24}, tiles=49, labels={4: "Thrift"}))
-    one, again, other = (snl.design(game, snakes=3, ladders=3, targets={}, free=range(30, 40), seed=s).board for s in (1, 1, 2))
+    one, again, other = (
+        snl.design(game, snakes=3, ladders=3, targets={}, free=range(30, 40), seed=s).board for s in (1, 1, 2)
+    )
     assert one == again != other
     assert (one.jumps[4], one.labels) == (24, {4: "Thrift"})
     assert not {*one.jumps, *one.jumps.values()} & set(range(30, 40))
@@ -61,7 +63,9 @@ def test_tidy_boards_cross_less():
 
 
 def test_a_miss_is_reported():
-    found = snl.design(blank(), snakes=2, ladders=0, targets={"turns_mean": (2, 3), "shortest": (1, None)}, seed=1, steps=50)
+    found = snl.design(
+        blank(), snakes=2, ladders=0, targets={"turns_mean": (2, 3), "shortest": (1, None)}, seed=1, steps=50
+    )
     assert not found.met
     assert found.report["met"].to_dict() == {"turns_mean": False, "shortest": True}
     assert "misses turns_mean" in repr(found)

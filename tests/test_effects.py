@@ -24,7 +24,9 @@ def test_the_map_of_added_jumps_equals_fresh_solves(seed):
             effects.adding_a_jump(game)
         return
     before = mean(game)
-    for (start, end), change in effects.adding_a_jump(game).stack().dropna().sample(frac=0.3, random_state=seed).items():
+    for (start, end), change in (
+        effects.adding_a_jump(game).stack().dropna().sample(frac=0.3, random_state=seed).items()
+    ):
         after = mean(effects.with_jumps(game, {**game.board.jumps, start: end}))
         assert before + change == pytest.approx(after, rel=1e-7)
 
@@ -64,7 +66,9 @@ def test_tiles_jumps_and_traps_add_up(seed):
 def test_the_standard_board():
     game = snl.Game(rules="100R")
     assert effects.by_jump(game).loc[56, "change_if_removed"] + mean(game) == pytest.approx(39.2387, abs=1e-4)
-    assert effects.by_tile(game).loc[[50, 100], "turns_to_go"].tolist() == pytest.approx([mean(replace(game, positions=[50])), 0])
+    assert effects.by_tile(game).loc[[50, 100], "turns_to_go"].tolist() == pytest.approx(
+        [mean(replace(game, positions=[50])), 0]
+    )
     where = effects.positions(game, [1, 20])
     assert where.sum().tolist() == pytest.approx([1, 1])
     assert list(where.index[where[1] > 0]) == [2, 3, 5, 6, 14, 38]
@@ -84,7 +88,9 @@ def test_luck_against_games_played_one_by_one():
     for seed in range(400):
         played = snl.play(game, seed=seed)
         rounds = played[played["turn"] < played["turn"].iloc[-1]]
-        tiles = {(turn, seat): end for turn, seat, end in zip(rounds["turn"], rounds["seat"], rounds["end"], strict=True)}
+        tiles = {
+            (turn, seat): end for turn, seat, end in zip(rounds["turn"], rounds["seat"], rounds["end"], strict=True)
+        }
         pairs = [(tiles[turn, 1], tiles[turn, 2]) for turn in sorted(set(rounds["turn"]))]
         leaders = [(1 if a > b else 2, max(a, b)) for a, b in pairs if a != b]
         halfway = next((seat for seat, tile in leaders if tile > 10), None)
@@ -98,4 +104,7 @@ def test_minutes_are_throws_at_the_table():
     exact = snl.solve(snl.Game(board="milton-bradley-48", rules="100R", players=3))
     found = facts(exact, 6)
     assert found.minutes_mean == pytest.approx(6.4515, abs=1e-4)
-    assert found.minutes_p90 == pytest.approx(found.turns_p90 * 3 / 10)
+    assert facts(snl.solve(snl.Game(board=snl.Board({}, tiles=1), players=3)), 60).minutes_p90 == 1
+    for game, error in ((exact.game, 0.02), (snl.Game(rules="6R"), 0.02), (snl.Game(rules="6R+R", players=4), 0.04)):
+        throws = snl.simulate(game, games=50_000, seed=1)["throws"] * game.players
+        assert facts(snl.solve(game), 60).minutes_p90 == pytest.approx(throws.quantile(0.9), rel=error)

@@ -70,7 +70,9 @@ def test_games_are_cut_exactly_at_max_turns(players):
     with pytest.warns(UserWarning, match="cut at max_turns=15"):
         played = snl.simulate(game, games=20_000, seed=1, max_turns=15)
     assert played["turns"].max() == 15
-    assert (played["status"] == "won").mean() == pytest.approx(snl.solve(game).distribution("turns").loc[:15].sum(), abs=0.015)
+    assert (played["status"] == "won").mean() == pytest.approx(
+        snl.solve(game).distribution("turns").loc[:15].sum(), abs=0.015
+    )
     assert played["turns"].isna().equals(played["status"] == "cut")
 
 

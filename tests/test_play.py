@@ -13,7 +13,19 @@ def ends(throws, board=GUIDE, **game):
 
 @pytest.mark.parametrize(
     ("start", "score", "end"),
-    [(0, 3, 3), (8, 4, 12), (1, 3, 17), (1, 4, 5), (14, 3, 17), (16, 2, 2), (16, 3, 19), (0, 2, 2), (97, 5, 97), (97, 3, 100), (90, 1, 100)],
+    [
+        (0, 3, 3),
+        (8, 4, 12),
+        (1, 3, 17),
+        (1, 4, 5),
+        (14, 3, 17),
+        (16, 2, 2),
+        (16, 3, 19),
+        (0, 2, 2),
+        (97, 5, 97),
+        (97, 3, 100),
+        (90, 1, 100),
+    ],
 )
 def test_the_guides_worked_moves(start, score, end):
     played = snl.play(snl.Game(board=GUIDE, rules="100R", positions=[start]), throws=[score])

@@ -38,7 +38,9 @@ def test_the_simulator_agrees_with_the_solver(seed):
         assert abs((won["winner"] == seat).sum() - games * chance) <= 5 * (games * chance * abs(1 - chance)) ** 0.5 + 2
     if len(won) > 100:
         summary = exact.given_finish().summary
-        assert ((won[list(METRICS)].mean() - summary["mean"]).abs() <= 5 * summary["std"] / len(won) ** 0.5 + 2e-3).all()
+        assert (
+            (won[list(METRICS)].mean() - summary["mean"]).abs() <= 5 * summary["std"] / len(won) ** 0.5 + 2e-3
+        ).all()
         assert won["turns"].min() >= exact.shortest
 
 

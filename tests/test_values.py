@@ -13,7 +13,18 @@ from snl import Board, Game, Rules
 
 
 def test_the_public_api_and_a_light_import():
-    assert sorted(snl.__all__) == ["Board", "Game", "Rules", "cowries", "design", "load_board", "play", "rational_mean", "simulate", "solve"]
+    assert sorted(snl.__all__) == [
+        "Board",
+        "Game",
+        "Rules",
+        "cowries",
+        "design",
+        "load_board",
+        "play",
+        "rational_mean",
+        "simulate",
+        "solve",
+    ]
     heavy = "{'matplotlib', 'seaborn', 'papermill', 'IPython', 'nbformat', 'openpyxl'}"
     subprocess.run([sys.executable, "-c", f"import snl, sys; assert not {heavy} & set(sys.modules)"], check=True)
 
@@ -85,7 +96,14 @@ def test_a_saved_board_loads_back_equal(seed, tmp_path):
     data = plain.random_game(np.random.default_rng(seed))
     labels = dict.fromkeys(data["board"]["jumps"], ' "Géné"\\ \n<b> $5 = \xa0 ')
     chance = [data["chance"], snl.cowries(0.3), {1: 0.1, 2: "1/3"}][seed % 3]
-    board = Board(**data["board"], name="" if seed % 2 else "[x] = 1", source="a\r\nb", labels=labels, chance=chance, rules=data["rules"])
+    board = Board(
+        **data["board"],
+        name="" if seed % 2 else "[x] = 1",
+        source="a\r\nb",
+        labels=labels,
+        chance=chance,
+        rules=data["rules"],
+    )
     board.save(tmp_path / "saved.toml")
     assert snl.load_board(tmp_path / "saved.toml") == board == pickle.loads(pickle.dumps(board))
 
@@ -102,4 +120,6 @@ def test_defaults():
     assert Game(board="leela").rules == Rules(finish="exact")
     assert Game(board="leela", rules="standard").rules == Rules()
     assert Game(positions=[3, 4]).players == 2
-    assert all(dict(Game(chance=coin).chance) == {1: 0.5, 2: 0.5} for coin in ({"1": 2, "2": 2}, "d2", "1,2", "1:1, 2:1"))
+    assert all(
+        dict(Game(chance=coin).chance) == {1: 0.5, 2: 0.5} for coin in ({"1": 2, "2": 2}, "d2", "1,2", "1:1, 2:1")
+    )

@@ -77,7 +77,7 @@ class Strides:
     @classmethod
     def of(cls, table: Table, *, alone: bool) -> "Strides":
         """A player alone needs no pause between turns, and stops once stuck. Among rivals a stride is one throw."""
-        after, gains = table.after.astype(np.int32), np.stack([table.gains[c] for c in COUNTS], -1, dtype=np.int32)
+        after, gains = table.after.copy(), np.stack([table.gains[c] for c in COUNTS], -1, dtype=np.int16)
         if alone:
             after[table.stuck], gains[table.stuck] = np.flatnonzero(table.stuck)[:, None], 0
         one_after, one_gains, probability = after, gains, table.probability
@@ -93,16 +93,18 @@ class Strides:
     def step(self, state: Array, rng: np.random.Generator) -> tuple[Array, Array]:
         """Each counter's next state, and what it adds to the counts."""
         width = len(self.probability)
-        if self.even:
-            entry: Array = rng.integers(width, size=state.shape, dtype=np.int32)
-        else:
-            entry = rng.choice(width, size=state.shape, p=self.probability)
-        entry = np.add(entry, state * width, dtype=np.intp)
+        entry = state * width
+        entry += (
+            rng.integers(width, size=len(state), dtype=np.uint16)
+            if self.even
+            else rng.choice(width, len(state), p=self.probability)
+        )
         return self.after.take(entry), self.gains.take(entry, axis=0)
 
     def turn(self, state: Array, mid_turn: Array, rng: np.random.Generator) -> tuple[Array, Array]:
         """As `step`, but on to the end of each counter's turn."""
         state, gains = self.step(state, rng)
+        gains = gains.astype(np.int32)  # a turn has no bound on its throws
         throwing = np.flatnonzero(mid_turn.take(state)) if mid_turn.any() else np.zeros(0, int)
         for _ in range(LONGEST_TURN):
             if not len(throwing):
@@ -117,14 +119,16 @@ def _alone(
     table: Table, strides: Strides, games: int, max_turns: int, rng: np.random.Generator
 ) -> tuple[Array, Array, Array | int]:
     """Each game's counts, its last state and its winner."""
-    all_counts, last = np.zeros((games, len(COUNTS)), np.int32), np.empty(games, np.int32)
-    game, state, counts = np.arange(games), np.full(games, table.seats[0], np.int32), all_counts.copy()
+    all_counts, last = np.zeros((games, len(COUNTS)), np.int32), np.empty(games, int)
+    game, state, counts = np.arange(games), np.full(games, table.seats[0]), all_counts.copy()
     playing = ~(table.won | table.stuck)
     while len(game):
         # Dropping finished games costs as much as a step, so they idle for a few.
-        for _ in range(3 if len(game) > 1000 else 12):
-            state, gains = strides.step(state, rng)
-            counts += gains
+        state, gains = strides.step(state, rng)
+        for _ in range(2 if len(game) > 500 else 11):
+            state, more = strides.step(state, rng)
+            gains += more
+        counts += gains
         going = playing.take(state)
         if counts[:, 1].max() > max_turns:
             going &= (counts[:, 0] <= max_turns) & (counts[:, 1] <= LONGEST_TURN + 100 * max_turns)

@@ -33,6 +33,7 @@ class Solution:
         self._winning = winning_chances(table)
         self._solo = Solo(table, self._winning)
         self._races: dict[str, Race] = {}
+        self._too_long: TooLongError | None = None
         self._chances: dict[str, tuple[Array, Array, float]] = {}
 
     @cached_property
@@ -70,6 +71,11 @@ class Solution:
             return np.full(self.game.players, nan if self.conditional else 0.0)
         shares: Array = np.ones(1) if self.game.players == 1 else self._race().wins.sum(axis=1)
         return shares * (self._mass / float(shares.sum()))
+
+    @property
+    def wins_by_round(self) -> Array:
+        """For several players: the chance [round, seat] that the game ends just there."""
+        return self._race().wins.T * (self._mass / self.finishes)
 
     def moments(self, metric: str) -> tuple[float, float]:
         """One row of `summary`."""
@@ -126,8 +132,14 @@ class Solution:
     def _race(self, count: str | None = None) -> Race:
         """The race that carries `count`. Turns, winners and finals are the same in each, so any serves for them."""
         count = count or next(iter(self._races), "throws")
+        if self._too_long:
+            raise self._too_long
         if count not in self._races:
-            self._races[count] = Race(self._table, self._winning, self.finishes, count)
+            try:
+                self._races[count] = Race(self._table, self._winning, self.finishes, count)
+            except TooLongError as error:
+                self._too_long = error  # it took seconds to find that out
+                raise
         return self._races[count]
 
     def _given_finish(self, metric: str) -> tuple[Array, Array, float]:

@@ -161,7 +161,9 @@ def add_jump(jumps: dict[int, int], start: object, end: object, tiles: int, goal
 
 
 def _pairs(jumps: Any) -> list[tuple[object, object]]:
-    pairs: list[Any] = list(jumps.items() if hasattr(jumps, "items") else jumps) if isinstance(jumps, Iterable) else [None]
+    pairs: list[Any] = (
+        list(jumps.items() if hasattr(jumps, "items") else jumps) if isinstance(jumps, Iterable) else [None]
+    )
     if any(isinstance(pair, str) or not hasattr(pair, "__len__") or len(pair) != 2 for pair in pairs):
         raise ValueError("Give the jumps as {start: end} or as pairs. For a name, a file or text, use load_board.")
     return pairs

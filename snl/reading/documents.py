@@ -93,11 +93,10 @@ def _collect(data: Any, found: Findings, where: str, kind: str | None, depth: in
     if depth > limits.NESTING:
         raise _too_deep()
     items, place = _items(data), where or "the top level"
-    if items is not None and len({role_of(key) for key, _ in items} - {None, "label", "kind"}) > (0 if where else 1):
-        if not any(setting_of(key) == "source" and not readings(value) for key, value in items):
-            with at(place):
-                return _record(items, found, place, kind)
-    if items is not None:
+    if items is not None and _is_record(items, nested=bool(where)):
+        with at(place):
+            _record(items, found, place, kind)
+    elif items is not None:
         for key, value in items:
             _entry(key, value, found, f"{where}, key {key}".removeprefix(", "), kind, depth)
     elif not isinstance(data, list | tuple):
@@ -107,6 +106,12 @@ def _collect(data: Any, found: Findings, where: str, kind: str | None, depth: in
     else:
         for number, item in enumerate(data, 1):
             _collect(item, found, f"{where}, item {number}".removeprefix(", "), kind, depth + 1)
+
+
+def _is_record(items: list[tuple[Any, Any]], *, nested: bool) -> bool:
+    """Whether the keys name a jump's ends. A "source" in words is a board's provenance, and not a start."""
+    roles = {role_of(key) for key, value in items if setting_of(key) != "source" or readings(value)}
+    return len(roles - {None, "label", "kind"}) >= (1 if nested else 2)
 
 
 def _entry(key: object, value: Any, found: Findings, where: str, kind: str | None, depth: int) -> None:

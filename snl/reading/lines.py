@@ -4,11 +4,12 @@ import re
 from typing import NamedTuple
 
 from snl.reading.findings import Findings, Jump, at, numbers_in, readings
-from snl.reading.vocabulary import FILLER, KINDS, is_heading, kind_of, role_of, setting_of, words
+from snl.reading.vocabulary import FILLER, KINDS, is_heading, kind_of, setting_of, words
 
 ARROW = r"\s*(?:[-–—=]*>|[→⟶➔:=–—-]|(?i:\b(?:goes )?(?:up |down )?to\b))\s*"
 TILE = r"\d[^\s,;:=>→⟶➔–—()\[\]{}|\"-]*"
 PAIR = re.compile(rf"(?<![\w.-])({TILE}){ARROW}({TILE})|[(\[]\s*({TILE})[,; ]+({TILE})\s*[)\]]")
+PUNCTUATION = ' \t,;|"{}[].'
 BULLET = re.compile(r"^\s*(?:[-*•]|\d+\)|\d+\.(?=\s+\D*\d+\D+\d))\s+")
 
 
@@ -80,43 +81,52 @@ def read_title(row: Row, found: Findings) -> None:
 def _read_jumps(row: Row, found: Findings, kind: str | None) -> str | None:
     """Returns the kind that holds for the next row."""
     cells = [cell for cell in row.cells if cell]
-    several = any(re.fullmatch(r"\d+ *; *\d+|\(\s*\d+", cell) for cell in cells)  # "4,14; 17,7" or "(4, 14), (17, 7)"
+    several = any(re.fullmatch(r"\d+ *; *\d+|\(\s*\d+", cell) for cell in cells)  # as in "4,14; 17,7"
     if numbers_in(cells) >= 2 and not several:
         found.jumps.append(_from_cells(row.where, cells, kind))
         return kind
-    text = BULLET.sub("", row.text)
-    text, *comment = re.split(r"\s(?:#|//)", text, maxsplit=1)
-    pairs = list(PAIR.finditer(text))
-    if not pairs:
+    text, *comment = re.split(r"\s(?:#|//)", BULLET.sub("", row.text), maxsplit=1)
+    if PAIR.search(text):
+        jumps, kind = _from_pairs(row.where, text, kind)
+    elif len(cells) > 1 and " " not in cells[0] and not several:
+        jumps = [_from_cells(row.where, cells, kind)]
+    else:
         parts = [part.replace(",", " ").split() for part in re.split(";" if ";" in text else ",", text)]
-        for part in [cells] if len(cells) > 1 and " " not in cells[0] and not several else filter(None, parts):
-            jump = _from_cells(row.where, part, kind, " ")
-            found.jumps.append(jump._replace(label=jump.label or "".join(comment).strip()))
-        return kind
-    gaps = [text[a:b] for a, b in zip([0, *(p.end() for p in pairs)], [*(p.start() for p in pairs), None], strict=True)]
-    gaps = [gap.strip(' \t,;|"{}[].') for gap in gaps]
-    said, first = kind, len(found.jumps)
-    for number, gap in enumerate(gaps):
-        last = number == len(pairs)
-        if re.search(r"\d", gap) and (not last or re.match(r"\W*\d", gap) or len(pairs) > 1):
-            raise ValueError(f"{gap[:40]!r} is not part of a jump. Write each as start:end.")
-        if is_heading(gap) and last:
-            found.jumps[-1] = found.jumps[-1]._replace(kind=kind_of(gap))
-        elif is_heading(gap):
-            said = kind_of(gap)
-            kind = said if gap.endswith(":") and "s" in (word[-1] for word in words(gap)) else kind
-        elif set(words(gap)) - {"and", "from"} or (last and gap):
-            label = gap.strip(" :-–").removeprefix("(").removesuffix(")")
-            if number:
-                found.jumps[-1] = found.jumps[-1]._replace(label=label)
-            else:
-                comment = [label]
-        if not last:
-            start, end = (tile.rstrip(".") for tile in pairs[number].groups() if tile)
-            found.jumps.append(Jump(row.where, start, end, said))
-    if comment and len(pairs) == 1 and not found.jumps[first].label:
-        found.jumps[first] = found.jumps[first]._replace(label=comment[0].strip())
+        jumps = [_from_cells(row.where, part, kind, " ") for part in parts if part]
+    if comment and len(jumps) == 1 and not jumps[0].label:
+        jumps = [jumps[0]._replace(label=comment[0].strip())]
+    found.jumps += jumps
     return kind
+
+
+def _from_pairs(where: str, text: str, kind: str | None) -> tuple[list[Jump], str | None]:
+    """Jumps written as start:end or the like. The words between them are kinds or labels."""
+    pairs, (before, *afters) = list(PAIR.finditer(text)), PAIR.split(text)[:: PAIR.groups + 1]
+    for gap in (before, *afters):
+        # Whatever might be a mistyped jump must not pass for a label.
+        numbers = len(re.findall(r"\d+", gap))
+        lone_label = len(pairs) == 1 and gap is not before and numbers == 1 and re.match(r"[\s(]+[^\W\d]", gap)
+        if (numbers and not lone_label) or (
+            re.search(r"\w\s*(?:[:→]|[-=]>)", gap) and gap is not before and not is_heading(gap)
+        ):
+            raise ValueError(f"{gap.strip(PUNCTUATION)[:40]!r} is not part of a jump. Write each as start:end.")
+    jumps, said = [], kind
+    for pair, lead, after in zip(pairs, [before, *afters], afters, strict=False):
+        if is_heading(lead):
+            said = kind_of(lead)
+            kind = said if lead.rstrip().endswith("s:") else kind  # "Snakes:" holds for later rows, "snake" does not
+        start, end = (tile.rstrip(".") for tile in pair.groups() if tile)
+        last_word = kind_of(after) if pair is pairs[-1] and is_heading(after) else None
+        label = _label(after) or (_label(before) if len(pairs) == 1 else "")
+        jumps.append(Jump(where, start, end, last_word or said, label))
+    return jumps, kind
+
+
+def _label(gap: str) -> str:
+    if is_heading(gap) or not set(words(gap)) - {"and", "from"}:
+        return ""
+    label = gap.strip(PUNCTUATION + ":-–")
+    return label[1:-1] if label[0] + label[-1] == "()" else label
 
 
 def _from_cells(where: str, cells: list[str], kind: str | None, joiner: str = ", ") -> Jump:
@@ -126,7 +136,7 @@ def _from_cells(where: str, cells: list[str], kind: str | None, joiner: str = ",
     first = next((place for place, cell in enumerate(rest) if re.search(r"\d", cell)), 0)
     first = min(first, max(len(rest) - 2, 0))
     start, end, *after = [*rest[first:], "", ""]
-    if after and readings(after[0]):
+    if any(readings(cell) or PAIR.search(cell) for cell in after):
         raise ValueError(
             "there are more than two numbers, so it is not clear which make a jump. "
             "Name the columns start and end, or write each jump as start:end."

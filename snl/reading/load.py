@@ -41,8 +41,8 @@ def load_board(name_path_or_text: BoardLike, *, tiles: int | None = None) -> Boa
         raise ValueError(f"Give a board's name, the path of its file, or its jumps as text, not {given!r}.")
     if isinstance(given, str) and given.strip().lower() in shipped_boards():
         return _from_file(BOARDS / f"{given.strip().lower()}.toml", tiles)
-    path = Path(os.path.expanduser(given))  # noqa: PTH111, PTH110: these forms take any text without raising
-    if given and os.path.exists(path):  # noqa: PTH110
+    path = Path(os.path.expanduser(given))  # noqa: PTH111
+    if given and os.path.exists(path):  # noqa: PTH110  # unlike Path.exists, it takes any text
         return _from_file(path, tiles)
     if not isinstance(given, str) or re.fullmatch(r"(?:[^\n]*\.[A-Za-z]{2,7}|[^\n{]*[/\\][^\s]*)", given[-300:]):
         raise _no_file(path)
@@ -70,7 +70,8 @@ def from_bytes(content: bytes, filename: str, tiles: int | None = None) -> Board
 def _from_file(path: Path, tiles: int | None) -> Board:
     try:
         with path.open("rb") as file:
-            return from_bytes(file.read(limits.FILE_BYTES + 1), str(path), tiles)
+            size = min(path.stat().st_size or limits.FILE_BYTES, limits.FILE_BYTES)  # a pipe has no size
+            return from_bytes(file.read(size + 1), str(path), tiles)
     except OSError as error:
         raise ValueError(f"{path}: cannot read the board file. {error.strerror}.") from None
 

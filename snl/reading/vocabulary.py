@@ -31,8 +31,8 @@ SETTINGS = _meanings(
     chance="chance",
     rules="rules",
 )
-FILLER = set(
-    "a and are at down go goes is jump jumps of on position positions square squares the tile tiles up".split()
+FILLER = _meanings(
+    filler="a and are at down go goes is jump jumps of on position positions square squares the tile tiles up"
 )
 
 
@@ -42,7 +42,7 @@ def words(text: object) -> list[str]:
 
 
 def kind_of(text: object) -> str | None:
-    """ "snake" or "ladder", if the text names one and not the other."""
+    """A snake or a ladder, if the text names one and not the other."""
     kinds = {KINDS[word] for word in words(text) if word in KINDS}
     return kinds.pop() if len(kinds) == 1 else None
 
@@ -59,7 +59,7 @@ def role_of(text: object) -> str | None:
     """What a column or a field of this name holds. The plainest word wins: "From (head or foot)" is a start."""
     said = words(text)
     roles = [ROLES[word] for word in said if word in ROLES]
-    if len(said) > 6 or (len(set(said) - ROLES.keys() - KINDS.keys() - FILLER) > 2):
+    if len(said) > 6 or (len(set(said) - ROLES.keys() - KINDS.keys() - FILLER.keys()) > 2):
         return None
     if not roles and {KINDS.get(word) for word in said} >= {"snake", "ladder"}:
         return "kind"

@@ -21,17 +21,11 @@ def figures(out: Path, names: list[str], stamp: Path | None) -> None:
     """Run notebooks as their parameters cells stand, and lay the results out in `out` as the repository does."""
     _check_folder(out)
     for path in [find_notebook(name) for name in names] or notebooks():
-        target = out / "notebooks" / path.name
-        earlier = read(target).metadata.get("snl", {}).get("saved", []) if target.exists() else []
         source, done = path.read_bytes(), _timed(path, {}, NOTEBOOKS)
         if path.read_bytes() != source:
             raise ValueError(f"{path.name} was edited while it ran, so it is left as it is. Run it again.")
         files = done.files if _in_paper(path) else {}  # a report's example is no result of the compendium
-        done.notebook.metadata["snl"] = {"saved": list(files)}
-        _write(out, files | {f"notebooks/{path.name}": _as_bytes(done)})
-        for name in set(earlier) - set(files):
-            if Path(name).parent.as_posix() in ("figures", "data/results"):
-                (out / name).unlink(missing_ok=True)
+        _keep(done.notebook, files, out, out / "notebooks" / path.name)
         if stamp:
             # A rule with no recipe makes a missing file count as changed.
             write_whole(
@@ -79,7 +73,7 @@ def run(name: str, arguments: list[str], out: Path | None) -> None:
 def _file(done: Run, path: Path, out: Path, *, brief: bool = False) -> None:
     notes, page = done.notes(), f"{path.stem}.html"
     html = pages.page(notes.get("title", path.stem), {path.stem: done.notebook})
-    _write(out, done.files | {path.name: _as_bytes(done), page: html.encode()})
+    _keep(done.notebook, done.files | {page: html.encode()}, out, out / path.name)
     if not brief and "headline" in notes:
         print(notes["headline"])
     for name in [*(name for name in done.files if "/" not in name and not brief), page]:
@@ -109,13 +103,16 @@ def _new_folder(stem: str) -> Path:
         return folder
 
 
-def _write(out: Path, files: dict[str, bytes]) -> None:
+def _keep(notebook: nbformat.NotebookNode, files: dict[str, bytes], out: Path, target: Path) -> None:
+    """Write the files and the notebook, and remove the tables and figures that only its earlier run there saved."""
+    earlier = read(target).metadata.get("snl", {}).get("saved", []) if target.exists() else []
+    notebook.metadata["snl"] = {"saved": list(files)}
     for name, content in files.items():
         write_whole(out / name, content)
-
-
-def _as_bytes(done: Run) -> bytes:
-    return f"{nbformat.writes(done.notebook)}\n".encode()
+    write_whole(target, f"{nbformat.writes(notebook)}\n".encode())
+    for name in set(earlier) - set(files):
+        if Path(name).parent.as_posix() in ("figures", "data/results"):
+            (out / name).unlink(missing_ok=True)
 
 
 def _in_paper(path: Path) -> bool:

@@ -76,7 +76,7 @@ def shade_board(
 
 
 def draw_play(board: Board, played: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
-    """The board, with a disc where each throw of `played` lands, numbered by the throw. Seats have their own colours."""
+    """The board, with a disc where each throw of `played` lands, numbered by the throw and coloured by seat."""
     ax = draw_board(board, start=int(played["start"].iloc[0]) if len(played) else 0, ax=ax)
     stops = played.assign(tile=played["landed"].fillna(played["end"]).clip(upper=board.tiles))
     crowds, seen = Counter(stops["tile"]), Counter[int]()

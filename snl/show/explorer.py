@@ -38,7 +38,7 @@ class Explorer:
             options=["standard", "6R", "6R+R", "6B", "100R", "bounce", "6R+R+100R"],
         )
         self.players = widgets.BoundedIntText(2, description="Players", min=1, max=limits.PLAYERS)
-        self.pace = widgets.BoundedFloatText(10, description="Secs a throw", min=0.1, max=3600)
+        self.pace = widgets.BoundedFloatText(10, description="Secs/throw", min=0.1, max=3600)
         self.error, self.answer = widgets.HTML(style={"text_color": "#C1121F"}), widgets.HTML()
         self.picture, self.plots = (widgets.Image(layout={"width": "48%", "object_fit": "contain"}) for _ in range(2))
         board = widgets.VBox([self.board, self.jumps, self.tiles, self.upload])

@@ -8,6 +8,7 @@ import pandas as pd
 
 from snl.show.words import amount
 
+LEFT = ' style="text-align:left"'
 MOST_ROWS = 120  # shown in a notebook; the saved table is whole
 
 
@@ -22,14 +23,12 @@ def html_table(table: pd.DataFrame, places: int) -> str:
     def cell(value: object, column: object) -> str:
         if isinstance(value, bool) or not isinstance(value, Real):
             text = "–" if value is None or value is pd.NA else str(value)
-            return f'<td style="text-align:left">{escape(text)}</td>'
+            return f"<td{LEFT}>{escape(text)}</td>"
         whole = isinstance(value, Integral) or (str(column).endswith(("_max", "_min")) and value % 1 == 0)
         return f"<td>{amount(float(value), 0 if whole else 1 if str(column).rsplit('_')[-1] == 'z' else places)}</td>"
 
-    head = "".join(
-        f"<th{'' if pd.api.types.is_any_real_numeric_dtype(kind) else ' style=text-align:left'}>{escape(str(name))}</th>"
-        for name, kind in table.dtypes.items()
-    )
+    aligned = ["" if pd.api.types.is_any_real_numeric_dtype(kind) else LEFT for kind in table.dtypes]
+    head = "".join(f"<th{side}>{escape(str(name))}</th>" for name, side in zip(table.columns, aligned, strict=True))
     rows = [
         f"<tr>{''.join(cell(value, column) for value, column in zip(row, table.columns, strict=True))}</tr>\n"
         for row in table.head(MOST_ROWS).itertuples(index=False)

@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator
 
 from snl.engine.solver import Solution
 from snl.limits import TooLongError
-from snl.show.style import PERCENT, BLUE, FIXED, GREY, INK, SKY, colours
+from snl.show.style import BLUE, FIXED, GREY, INK, PERCENT, SKY, colours
 from snl.show.words import amount, percent
 
 AXES = {
@@ -36,8 +36,14 @@ EXACT: dict[str, Any] = {
     "markeredgecolor": "white",
     "markeredgewidth": 0.5,
 }
-BARS = "Bars are simulated means, and whiskers reach one standard deviation of the games either side. Diamonds and numbers are exact means."
-POINTS = "Coloured marks are simulated means, with their 95% confidence intervals where these are wide enough to see. Diamonds and numbers are exact means."
+BARS = (
+    "Bars are simulated means, and whiskers reach one standard deviation "
+    "of the games either side. Diamonds and numbers are exact means."
+)
+POINTS = (
+    "Coloured marks are simulated means, with their 95% confidence intervals "
+    "where these are wide enough to see. Diamonds and numbers are exact means."
+)
 HATCHES = ("", "///", "...", "xx", "\\\\", "++")
 
 
@@ -130,7 +136,7 @@ def caveats(results: pd.DataFrame) -> str:
     return (
         f" * Given that the game ends, which has the chance {'; '.join(shares)}." * bool(shares)
         + " A game that never ends has no means." * bool((games["finishes"] == 0).any())
-        + " A game that would take too many throws is not simulated."
+        + " A game has no simulated values if it would take too many throws, or if none of its trials ended."
         * bool(((games["finishes"] > 0) & (games["games"] == 0)).any())
     )
 

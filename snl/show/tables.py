@@ -39,7 +39,8 @@ def given(experiment: Experiment) -> str:
     if not exact.finishes:
         return "This game never ends, so it has no statistics."
     partial = f"Only {percent(exact.finishes, 2)} of games end, and all values are given that they do. "
-    return partial * exact.conditional + "There are no simulated games that ended." * experiment.played.empty
+    absent = "No simulated game ended." if exact.conditional else "The game would take too many throws to simulate."
+    return partial * exact.conditional + absent * experiment.played.empty
 
 
 def agreement(z: "pd.Series[float]", whose: str) -> str:
@@ -47,7 +48,8 @@ def agreement(z: "pd.Series[float]", whose: str) -> str:
     if scores.empty:
         return ""
     return (
-        f"Of {whose} {count(len(scores), 'value')}, {(scores <= 2).sum()} lie within 2 standard errors of the exact one, "
+        f"Of {whose} {count(len(scores), 'value')}, "
+        f"{(scores <= 2).sum()} lie within 2 standard errors of the exact one, "
         f"and the furthest is {amount(scores.max(), 1)} away."
     )
 
@@ -67,11 +69,13 @@ def against_the_first(results: pd.DataFrame, metric: str, by: str) -> list[str]:
             said.append(f"With {name(row)}, the game {'is too long to solve' if row['finishes'] else 'never ends'}.")
         elif metric == "final":
             said.append(
-                f"With {name(row)}, the mean final position is {amount(mean, 3)}, against {amount(usual, 3)} with {name(base)}{partial}."
+                f"With {name(row)}, the mean final position is {amount(mean, 3)}, "
+                f"against {amount(usual, 3)} with {name(base)}{partial}."
             )
         else:
             said.append(
-                f"With {name(row)}, the mean is {amount(mean)} {metric}: {compared(mean, usual)} the {amount(usual)} with {name(base)}{partial}."
+                f"With {name(row)}, the mean is {amount(mean)} {metric}: "
+                f"{compared(mean, usual)} the {amount(usual)} with {name(base)}{partial}."
             )
     return said
 

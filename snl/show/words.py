@@ -119,12 +119,15 @@ def rules_in_sentences(game: Game) -> list[str]:
                 "forfeit": "you stay where you are",
             }
             said.append(
-                f"But with {rules.limit} such throws in one turn, the last is not moved: {penalty[rules.penalty]}, and your turn ends."
+                f"But with {rules.limit} such throws in one turn, "
+                f"the last is not moved: {penalty[rules.penalty]}, and your turn ends."
             )
     ending = {
         "reach": f"The first to reach or pass tile {board.goal} wins.",
-        "exact": f"The first to land exactly on tile {board.goal} wins. If a throw would take you past tile {board.tiles}, stay put.",
-        "bounce": f"The first to land exactly on tile {board.goal} wins. If a throw would take you past tile {board.tiles}, count the rest backwards.",
+        "exact": f"The first to land exactly on tile {board.goal} wins. "
+        f"If a throw would take you past tile {board.tiles}, stay put.",
+        "bounce": f"The first to land exactly on tile {board.goal} wins. "
+        f"If a throw would take you past tile {board.tiles}, count the rest backwards.",
     }
     return [*said, ending[rules.finish]]
 
@@ -177,12 +180,14 @@ def answer(game: Game, found: Facts, seconds_per_throw: float) -> str:
         said.append(
             "It is too long to say exactly when 9 games in 10 are over."
             if isnan(found.turns_p90)
-            else f"Nine games in ten are over within {count(found.turns_p90, 'turn')}, or about {duration(found.minutes_p90)}."
+            else f"Nine games in ten are over within {count(found.turns_p90, 'turn')}, "
+            f"or about {duration(found.minutes_p90)}."
         )
     said.append(f"The shortest possible game is {count(found.shortest, 'turn')}.")
     if game.players > 1 and not isnan(found.first_seat_win):
         said.append(
-            f"The first player wins {percent(found.first_seat_win)} of games; an even share is {percent(1 / game.players)}."
+            f"The first player wins {percent(found.first_seat_win)} of games; "
+            f"an even share is {percent(1 / game.players)}."
         )
     return " ".join(said)
 
@@ -210,7 +215,9 @@ def jumps_in_words(jumps: pd.DataFrame) -> list[str]:
         return f"the {jumps['kind'][start]} from {start} to {jumps['end'][start]}"
 
     taken, change = jumps["taken"].round(9), jumps["change_if_removed"].dropna().round(9)
-    said = [f"The jump taken most is {name(taken.idxmax())}: {amount(taken.max())} times a game."] * bool(taken.max() > 0)
+    said = [f"The jump taken most is {name(taken.idxmax())}: {amount(taken.max())} times a game."] * bool(
+        taken.max() > 0
+    )
     if change.max() > 0:
         said.append(
             f"Most is saved by {name(change.idxmax())}: without it, a game takes {amount(change.max())} turns more."
@@ -223,7 +230,8 @@ def jumps_in_words(jumps: pd.DataFrame) -> list[str]:
         change[(change != 0) & ((change > 0) == (jumps["kind"][change.index] == "snake"))].head(10).items()
     ):
         said.append(
-            f"Against its nature, {name(start)} {'shortens' if turns > 0 else 'lengthens'} the game, by {amount(abs(turns), 3)} turns."
+            f"Against its nature, {name(start)} {'shortens' if turns > 0 else 'lengthens'} the game, "
+            f"by {amount(abs(turns), 3)} turns."
         )
     return said
 

@@ -64,7 +64,8 @@ def design(
     """Add jumps to the game's board until it has `snakes` and `ladders` and meets `targets`, {name: (low, high)}.
 
     No new jump touches a tile in `free`. The next four arguments relax what makes a board pleasant: that no two ends
-    share a tile, that no jump stays in one row, that the game is sure to end, and that jumps spread out and seldom cross.
+    share a tile, that no jump stays in one row, that the game is sure to end, and that jumps are spread out and
+    seldom cross.
     """
     board = as_game(game).board
     whole(board.tiles, "The number of tiles of a designed board", high=limits.DETAILED_TILES)

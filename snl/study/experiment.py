@@ -72,16 +72,18 @@ class Experiment:
 
     @cached_property
     def played(self) -> pd.DataFrame:
-        """The simulated games that were won, with their sample. None, if there are too many throws to make."""
+        """The simulated games that were won, with their sample. No rows, if there would be too many throws to make."""
         total = self.samples * self.games
-        throws, spread = solve(one_player(self.game)).given_finish().moments("throws")
-        if not throws * self.game.players * total < MOST_THROWS or throws + 30 * spread > limits.TURNS:
+        alone = self.exact if self.game.players == 1 else solve(one_player(self.game)).given_finish()
+        throws, spread = np.nan_to_num(alone.moments("throws"))
+        longest = 10_000 + throws + 30 * spread
+        if throws * self.game.players * total > MOST_THROWS or longest > limits.TURNS:
             return pd.DataFrame(columns=[*METRICS, "winner", "iteration"], dtype=float)
-        played = simulate(self.game, games=total, seed=self.seed, max_turns=limits.TURNS)
+        played = simulate(self.game, games=total, seed=self.seed, max_turns=int(longest))
         return played.assign(iteration=played.index // self.games)[played["status"] == "won"]
 
     def compared(self) -> pd.DataFrame:
-        """For each metric, the simulated and exact means and deviations. z is the means' difference in standard errors."""
+        """For each metric, the simulated and exact means and deviations, and the means' difference as z."""
         played, (mean, std) = self.played[list(METRICS)], (self.summary["mean"], self.summary["std"])
         z = (played.mean() - mean) / std.where(std > 1e-6) * len(played) ** 0.5
         columns = {

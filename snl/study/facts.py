@@ -9,6 +9,8 @@ from snl.engine.game import Game
 from snl.engine.solver import Solution
 from snl.limits import TooLongError
 
+ESTIMATE = "With several players and extra throws, the minutes for 9 games in 10 are an estimate."
+
 
 class Facts(NamedTuple):
     """If `conditional`, all but `finishes` are given that the game ends. What is too long to compute is missing."""
@@ -21,7 +23,7 @@ class Facts(NamedTuple):
     turns_median: float = nan
     turns_p90: float = nan
     minutes_mean: float = nan
-    minutes_p90: float = nan  # an estimate: it takes every round as complete, and every turn at its mean length
+    minutes_p90: float = nan
     snakes_mean: float = nan
     ladders_mean: float = nan
     first_seat_win: float = nan
@@ -29,22 +31,30 @@ class Facts(NamedTuple):
 
 def facts(solution: Solution, seconds_per_throw: float = 10) -> Facts:
     exact, game = solution.given_finish(), solution.game
-    a_throw_each = game.players * positive(seconds_per_throw, "seconds_per_throw") / 60
+    a_throw = positive(seconds_per_throw, "seconds_per_throw") / 60
     found = Facts(exact.finishes, exact.conditional, nan if exact.shortest is None else exact.shortest)
     with suppress(TooLongError):
         (turns, spread), throws = exact.moments("turns"), exact.moments("throws")[0]
         found = found._replace(
             turns_mean=turns,
             turns_std=spread,
-            minutes_mean=throws * a_throw_each,
+            minutes_mean=throws * game.players * a_throw,
             snakes_mean=exact.moments("snakes")[0],
             ladders_mean=exact.moments("ladders")[0],
             first_seat_win=exact.wins[0],
         )
         found = found._replace(turns_median=exact.quantile(0.5))
-        long = exact.quantile(0.9)
-        found = found._replace(turns_p90=long, minutes_p90=long * (throws_a_turn(game) or throws) * a_throw_each)
+        found = found._replace(turns_p90=exact.quantile(0.9))
+        found = found._replace(minutes_p90=_throws_p90(exact) * a_throw)
     return found
+
+
+def _throws_p90(exact: Solution) -> float:
+    """Throws at the table. For several players who can earn extra throws, it takes each turn at its mean length."""
+    if exact.game.players == 1 or not exact.finishes:
+        return exact.quantile(0.9, "throws")
+    turns = 1 + int(exact.wins_by_round.ravel().cumsum().searchsorted(0.9 - 1e-12))
+    return turns * (throws_a_turn(exact.game) or exact.moments("throws")[0] * exact.game.players)
 
 
 def throws_a_turn(game: Game) -> float | None:

@@ -13,8 +13,9 @@ from snl.engine.game import Game
 from snl.engine.race import turn_by_turn
 from snl.engine.simulator import Seed, Strides, generator
 from snl.engine.solo import TAIL, most_steps
+from snl.engine.solver import solve
 from snl.engine.table import Table
-from snl.study.lookahead import everywhere
+from snl.study.lookahead import everywhere, one_player
 
 LONGEST_RACE = 20_000
 
@@ -45,6 +46,9 @@ def luck(game: Game, *, games: int, seed: Seed) -> pd.DataFrame:
     """
     games = whole(games, "The number of games", 1, limits.GAMES)
     table, rng = Table(_pair(game)), generator(seed)
+    turns, spread = solve(one_player(game)).given_finish().moments("turns")
+    if turns + 20 * spread > LONGEST_RACE or turns * games > 1e9:
+        raise limits.TooLongError(f"At {turns:,.0f} turns a game, {games:,} races would take too long to simulate.")
     strides = Strides.of(table, alone=False)
     state, race = np.repeat(table.seats[:, None], games, axis=1), np.arange(games)
     leader, halfway, winner, changes = np.zeros((4, games), int)  # a seat is +1 for the first and -1 for the second

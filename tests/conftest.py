@@ -1,0 +1,16 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+os.environ.pop("SNL_OUT", None)  # so that nbval's runs save nothing
+
+
+@pytest.fixture(scope="session")
+def snl_command():
+    def run(*arguments, cwd):
+        command = [sys.executable, "-m", "snl", *map(str, arguments)]
+        return subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+
+    return run

@@ -1,0 +1,172 @@
+"""The `snl` command and the Makefile, as a user runs them."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook
+
+import snl
+from snl.paths import HOME
+from snl.runner.cli import main
+from snl.runner.parameters import find_notebook, overrides
+
+ODD = """Gran's <b>"$5" $(shell x) {y}"""
+
+
+def write_notebook(path, *sources):
+    cells = [
+        new_code_cell("size = 1  # a = b\nboard = ''", metadata={"tags": ["parameters"]}),
+        *map(new_code_cell, sources),
+    ]
+    nbformat.write(new_notebook(cells=cells), path)
+
+
+def test_values_are_read_as_the_default_suggests():
+    known = {"board": "standard", "games": 10, "rules": None, "sets": ["a"], "chance": None, "tidy": True, "at": None}
+    given = ["BOARD=1901", "games=1e4", "rules=", "sets=6R+R, 100R", "chance=2d6", "tidy=false", "at=65,81"]
+    assert overrides(given, known) == {
+        "board": "1901",
+        "games": 10_000,
+        "sets": ["6R+R", "100R"],
+        "chance": "2d6",
+        "tidy": False,
+        "at": [65, 81],
+    }
+    assert find_notebook("4") == find_notebook("alternative_board") == find_notebook("04_alternative_board.ipynb")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["varient"], "Did you mean 'variant'"),
+        (["variant", "bord=leela"], "Did you mean 'board'? Known: board, tiles"),
+        (["variant", "leela"], "Expected name=value"),
+        (["variant", "games=many"], "must be a number"),
+        (["2", "--out", str(HOME)], "would overwrite"),
+        (["2", "--out", str(HOME / "figures")], "would overwrite"),
+        (["2", "--out", str(HOME / "Makefile" / "x")], "a file is in the way"),
+    ],
+)
+def test_bad_commands_get_one_line(arguments, message, capsys):
+    assert main(["run", *arguments]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert message in line
+
+
+def test_a_report_keeps_text_as_text_and_survives_a_failed_rerun(tmp_path, snl_command):
+    snl.Board({3: 22, 27: 1}, tiles=30, name=ODD, labels={3: "=1+1"}).save(tmp_path / f"{ODD}.toml")
+    done = snl_command(
+        "run",
+        "variant",
+        f"board={ODD}.toml",
+        "chance=2d6",
+        "finish=exact",
+        "penalty=cancel",
+        "positions=0,5",
+        cwd=tmp_path,
+    )
+    out = tmp_path / "runs" / "variant-1"
+    exact = snl.solve(snl.Game(board=snl.Board({3: 22, 27: 1}, tiles=30), chance="2d6", rules="100R", positions=[0, 5]))
+    assert f"{exact.finishes:.1%} of games end" in done.stdout
+    assert done.stdout.splitlines()[-1] == str(out.relative_to(tmp_path) / "variant.html")
+    page = (out / "variant.html").read_text(encoding="utf-8")
+    assert all(text in page for text in ("&lt;b&gt;", "trapped on tile 29", "penalty has no effect"))
+    assert not any(text in page for text in ("<b>", "import snl", "<script"))
+    assert "'=1+1" in (out / "data" / "results" / "jumps.csv").read_text()
+
+    before = {path: path.read_bytes() for path in out.rglob("*.*")}
+    failed = snl_command("run", "variant", "rules=bonce", "--out", out, cwd=tmp_path)
+    assert failed.returncode == 1
+    assert failed.stderr.splitlines()[1:] == [failed.stderr.splitlines()[-1]]
+    assert "variant.ipynb, cell [3]: Unknown rule set 'bonce'. Did you mean 'bounce'?" in failed.stderr
+    assert before == {path: path.read_bytes() for path in out.rglob("*.*")}
+
+
+def test_a_design_comes_with_its_file_its_report_and_its_pdf(tmp_path, snl_command):
+    brief = ["tiles=64", "players=3", "minutes=10", "max_minutes=15", "tidy=false"]
+    assert "meets the brief" in snl_command("run", "design", *brief, "--out", "out", cwd=tmp_path).stdout
+    throws = 3 * snl.simulate(snl.Game(board=tmp_path / "out" / "board.toml", players=3), seed=1)["throws"]
+    assert (throws.mean() / 6, throws.quantile(0.88) / 6 <= 15) == (pytest.approx(10, rel=0.035), True)
+    assert "With 3 players" in (tmp_path / "out" / "variant.html").read_text(encoding="utf-8")
+    assert b"/Subtype /Image" not in (tmp_path / "out" / "board.pdf").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said", "unsaid"),
+    [
+        (["1", "samples=1", "throws=1"], "1 sample of 1 throw", "samples of"),
+        (["2", "chance=d1", "samples=1"], "never ends", "draft_z"),
+        (["4", "board=3:22, 27:1", "rule_sets=bounce", "games=50"], "With your board, the mean is", "Thick bars"),
+    ],
+)
+def test_odd_settings_give_true_prose(arguments, said, unsaid, tmp_path):
+    assert main(["run", *arguments, "--out", str(tmp_path)]) == 0
+    page = next(tmp_path.glob("*.html")).read_text(encoding="utf-8")
+    assert said in page
+    assert unsaid not in page
+
+
+@pytest.fixture
+def project(tmp_path):
+    """The Makefile and the package, with one tiny notebook and this interpreter as their environment."""
+    shutil.copytree(HOME / "snl", tmp_path / "snl", ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("Makefile", "requirements.txt", "pyproject.toml"):
+        shutil.copy(HOME / name, tmp_path)
+    for name in ("notebooks", "data/boards", "data/published", ".venv/bin"):
+        (tmp_path / name).mkdir(parents=True)
+    python = tmp_path / ".venv" / "bin" / "python"
+    python.write_text(f'#!/bin/sh\nexec "{sys.executable}" "$@"\n')
+    python.chmod(0o755)
+    (tmp_path / ".venv" / "ready").touch()
+    return tmp_path
+
+
+def make(project, *arguments):
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("MAKE", "CONDA"))}
+    return subprocess.run(
+        ["make", *arguments], cwd=project, env=environment, capture_output=True, text=True, check=False
+    )
+
+
+def test_make_reruns_only_what_is_out_of_date(project):
+    notebook, figure, board = (
+        project / "notebooks/01_one.ipynb",
+        project / "figures/fig01_x.png",
+        project / "data/boards/my board.csv",
+    )
+    saving = (
+        "import os, pathlib\nout = pathlib.Path(os.environ['SNL_OUT'], "
+        "'figures')\nout.mkdir(parents=True)\n(out / 'fig01_x.png').write_text('{}')"
+    )
+    write_notebook(notebook, saving.format("first"))
+    board.touch()
+    assert "Running 01_one" in make(project, "figures").stderr
+    executed = notebook.read_bytes()
+    assert make(project, "-q", "figures").returncode == 0
+
+    figure.unlink()
+    assert make(project, "figures").returncode == 0
+    assert (figure.read_text(), notebook.read_bytes()) == ("first", executed)
+    for changed in (board, project / "snl/engine/throw.py"):
+        changed.touch()
+        assert make(project, "-q", "figures").returncode == 1
+        os.utime(changed, (0, 0))
+        assert make(project, "-q", "figures").returncode == 0
+
+    write_notebook(notebook, saving.format("second"), "1 / 0")
+    assert "01_one.ipynb, cell [3]: ZeroDivisionError" in make(project, "figures").stderr
+    assert figure.read_text() == "first"
+    assert "takes no parameters" in make(project, "figures", "SIZE=2").stderr
+
+
+def test_make_passes_text_untouched(project):
+    write_notebook(project / "notebooks/variant.ipynb", "open('seen', 'w').write(board)")
+    text = ODD + " `x` ; #, \\ $$HOME\nnext = line"
+    assert make(project, "variant", f"BOARD={text}", "OUT=a $b").returncode == 0
+    assert (project / "seen").read_text() == text
+    assert (project / "a $b" / "variant.html").exists()
+    assert "Unknown parameter 'BORD'" in make(project, "variant", "BORD=x").stderr
