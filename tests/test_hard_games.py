@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 import snl
+from snl.engine.chain import factor
+from snl.engine.table import Table
 
 
 def gauntlet(gates):
@@ -82,3 +84,8 @@ def test_a_turn_that_never_ends():
     assert set(snl.simulate(snl.Game(**setting), games=200, seed=1)["status"]) == {"won", "stuck"}
     with pytest.raises(ValueError, match="throw for ever"):
         snl.solve(snl.Game(**setting, players=2))
+
+
+def test_a_tile_that_every_other_leads_to_does_not_fill_the_factors():
+    table = Table(snl.Game(board=snl.Board({}, tiles=2000), rules="6R+R"))
+    assert factor(table.matrix(table.probability * ~table.won[:, None])).nnz < 30 * len(table)

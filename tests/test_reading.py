@@ -131,6 +131,7 @@ def test_a_note_becomes_a_label(tmp_path, content):
         ("[laders]\n3 = 22\n", "Did you mean 'ladders'"),
         ("format = 2\n", "newer than this snl"),
         ('{"3": 22', "not valid JSON"),
+        ("1" * 100_000, "line 1: it has a run of over 99 digits"),
         ("[" * 100_000, "nested deeper"),
         (b"3,22\n" * 2_000_001, "larger than the limit"),
         (b"\xd0\xcf\x11\xe0\0\0\x01", "not a text file"),

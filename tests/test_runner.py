@@ -99,7 +99,7 @@ def test_a_design_comes_with_its_file_its_report_and_its_pdf(tmp_path, snl_comma
     ("arguments", "said", "unsaid"),
     [
         (["1", "samples=1", "throws=1"], "1 sample of 1 throw", "samples of"),
-        (["2", "chance=d1", "samples=1"], "never ends", "draft_z"),
+        (["2", "chance=d1", "samples=1"], "never ends", "draft_"),
         (["4", "board=3:22, 27:1", "rule_sets=bounce", "games=50"], "With your board, the mean is", "Thick bars"),
     ],
 )

@@ -18,6 +18,15 @@ LONGEST_FOR_LU = 1e7  # LU loses about as many digits as the mean number of thro
 ELIMINATION_BUDGET = 20_000_000
 
 
+def factor(moves: Any) -> Any:
+    """The LU factors of I - Q, which needs no pivoting.
+
+    Q must have a row for each state left. Many states can lead to one, such as the restart tile, and SuperLU copes with
+    such a dense column, where a dense row would fill its factors.
+    """
+    return splu((eye_array(moves.shape[0], format="csr") - moves).tocsc(), diag_pivot_thresh=0)
+
+
 class Chain:
     """Throws have the given `probability`. Those marked in `followed` go on, and the rest stop."""
 
@@ -26,8 +35,7 @@ class Chain:
         matrix = table.matrix(probability * followed)
         self._elimination: Elimination[float] | None = None
         try:
-            # The transpose of a CSR matrix is the CSC matrix that SuperLU wants.
-            self._lu: Any = splu((eye_array(len(table), format="csr") - matrix).T)
+            self._lu = factor(matrix)
             lengths = self.total(np.ones(len(table)))
             if lengths.min() > 0.5 and lengths.max() < LONGEST_FOR_LU:
                 return
@@ -50,7 +58,7 @@ class Chain:
 
     def _solve(self, values: Array, *, forward: bool) -> Array:
         if self._elimination is None:
-            return np.asarray(self._lu.solve(values, "N" if forward else "T"))
+            return np.asarray(self._lu.solve(values, "T" if forward else "N"))
         solved = np.array(self._elimination.solve(values.tolist(), transposed=forward))
         if not np.isfinite(solved).all():
             raise TooLongError("This game is so long that its results overflow a floating-point number.")

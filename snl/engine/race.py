@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from itertools import accumulate, islice
 
 import numpy as np
-from scipy.sparse import coo_array, csc_array, eye_array
-from scipy.sparse.linalg import splu
+from scipy.sparse import coo_array, csc_array
 
+from snl.engine.chain import factor
 from snl.engine.solo import TAIL, most_steps
 from snl.engine.table import Array, Table
 from snl.limits import TooLongError
@@ -36,11 +36,11 @@ def turn_by_turn(table: Table, starts: Array, gain: Array | None = None) -> Iter
     last = throws(~goes_on)
     endless = ~table.reaches(~table.mid_turn)
     earlier = throws(goes_on & ~endless[:, None]) if goes_on.any() else None
-    settle = None if earlier is None else splu(eye_array(size * moments, format="csc") - earlier)
+    settle = None if earlier is None else factor(earlier.T)
     here = np.zeros((size * moments, len(starts)))
     here[starts, np.arange(len(starts))] = 1
     while True:
-        here = last @ (settle.solve(here) if settle else here)
+        here = last @ (settle.solve(here, "T") if settle else here)
         yield here.reshape(moments, size, -1)
 
 
@@ -77,7 +77,7 @@ def _follow(table: Table, winning: Array, finishes: float, starts: Array, gain: 
     seated = np.bincount(table.seats)[starts]
     groups = np.array([~table.won, table.won, winning * ~table.won], float)
     won = np.flatnonzero(table.won)
-    entries = table.after.size * len(starts) * (20 if table.mid_turn.any() else 5)
+    entries = table.graph.nnz * len(starts) * (20 if table.mid_turn.any() else 5)
     rounds = min(most_steps(entries), 2_000_000 // len(table.seats), 20_000_000 // (len(won) * len(starts)))
     sums, finals = [], []
     for here in islice(turn_by_turn(table, starts, gain), rounds):

@@ -61,7 +61,7 @@ class Solo:
         won = table.won.astype(float)
         ahead = deque([self.start] + [0 * won] * (len(moves) - 1))  # arrivals with this count, the next, and so on
         chances: list[float] = []
-        for _ in range(most_steps(table.after.size * (5 if settle else 1))):
+        for _ in range(most_steps(table.graph.nnz * (5 if settle else 1))):
             here = settle(ahead.popleft()) if settle else ahead.popleft()
             chances.append(here @ won)
             for nearer in range(len(ahead)):
@@ -69,7 +69,7 @@ class Solo:
             ahead.append(moves[-1] @ here)
             if len(chances) % 16 == 0 and np.sum(ahead) < TAIL:
                 break
-        return np.clip(chances, 0, None), max(float(np.sum(ahead)), 0)
+        return np.clip(chances, 0, None), float(np.clip(np.sum(ahead), 0, 1))
 
     def _expected(self, values: Array) -> Array:
         expected: Array = (self.probability * values).sum(axis=1) * self.playing

@@ -24,6 +24,9 @@ class Group:
 
 def read_text(text: str) -> Findings:
     text = re.sub(r"(?i)\A\"?sep=.\"?[ \t,;]*(?=\n)", "", text)  # Excel's hint
+    if run := re.search(r"(?<!\d)\d{100}|(?<! ) {2000}", text):  # no board has these, and they slow the patterns
+        line = text.count("\n", 0, run.start()) + 1
+        raise ValueError(f"line {line}: it has a run of over {len(run[0]) - 1:,} digits or spaces.")
     lines = text.split("\n")
     splits = [_split(lines, delimiter) for delimiter in DELIMITERS]
     spaced = [Row(f"line {number}", re.split(r"\s{2,}", line.strip()), line) for number, line in enumerate(lines, 1)]

@@ -23,6 +23,7 @@ from snl.show.style import BLUE, GREY, INK, RED
 TILE_COLOURS = ("#FFFBEF", "#DDF0F7")
 GOLD = "#FFE27A"
 CORNER, ANCHOR = -0.24 + 0.33j, 0.08 - 0.05j  # within a tile: its number, and where a jump ends
+CHEVRON = np.array([-0.12 - 0.04j, 0.08j, 0.12 - 0.04j, 0.09 - 0.07j, 0.02j, -0.09 - 0.07j]) + 0.02
 LABEL_LETTERS = 15
 
 
@@ -153,7 +154,7 @@ def _draw_tiles(board: Board, colours: Any, ax: Axes, start: int | None) -> None
         walls.append(
             box((board.columns - 1) / 2 + (-0.5 if row % 2 else 0.5) + (row - 0.5) * 1j, board.columns - 1, 0.035)
         )
-        turns.append(turn + 0.5j + np.array([-0.09 - 0.05j, 0.09 - 0.05j, 0.08j]) + 0.02)
+        turns.append(turn + 0.5j + CHEVRON)
     fill(ax, walls + turns, "#555555", 2)
 
     height = 0.24 if start is not None else 0.3

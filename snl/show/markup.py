@@ -28,14 +28,15 @@ def html_table(table: pd.DataFrame, places: int) -> str:
         return f"<td>{amount(float(value), 0 if whole else 1 if str(column).rsplit('_')[-1] == 'z' else places)}</td>"
 
     aligned = ["" if pd.api.types.is_any_real_numeric_dtype(kind) else LEFT for kind in table.dtypes]
-    head = "".join(f"<th{side}>{escape(str(name))}</th>" for name, side in zip(table.columns, aligned, strict=True))
+    names = [escape(str(name)).replace("draft_", "draft_<wbr>") for name in table.columns]
+    head = "".join(f"<th{side}>{name}</th>" for name, side in zip(names, aligned, strict=True))
     rows = [
         f"<tr>{''.join(cell(value, column) for value, column in zip(row, table.columns, strict=True))}</tr>\n"
         for row in table.head(MOST_ROWS).itertuples(index=False)
     ]
     if len(table) > MOST_ROWS:
         rows.append(f'<tr><td colspan="{len(table.columns)}">and {len(table) - MOST_ROWS:,} more rows</td></tr>\n')
-    return f'<table class="mathjax_ignore tex2jax_ignore">\n<tr>{head}</tr>\n{"".join(rows)}</table>'
+    return f'<table class="mathjax_ignore tex2jax_ignore">\n<thead><tr>{head}</tr></thead>\n{"".join(rows)}</table>'
 
 
 def csv(table: pd.DataFrame) -> bytes:

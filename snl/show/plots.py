@@ -95,14 +95,17 @@ def plot_means(
         ax.plot(at + 0.12 * width, exact, **EXACT)
         top = np.fmax(np.fmax(exact, mean + spread), row.get("high", np.nan))
         if np.isfinite(exact):
-            text = amount(exact, 3 if metric == "final" else 2) + "*" * row["conditional"]
+            places_shown = 3 if metric == "final" else 2
+            text = amount(exact, places_shown).removesuffix(".000") + "*" * row["conditional"]
+            if row.get("high", 0) - row.get("low", 0) > 1e-9:
+                text += f"\n({amount(row['low'], places_shown)} to\n{amount(row['high'], places_shown)})"
             ax.annotate(text, (at, top), (0, 4), textcoords="offset points", ha="center", fontsize=8)
         else:
             text = "too long" if row["finishes"] else "never ends"
             ax.text(at, 0.03, text, transform=ax.get_xaxis_transform(), rotation=90, ha="center", fontsize=8)
     ax.set_xticks(range(len(places)), [fill(str(place), 14) for place in places])
     ax.set(xlabel=AXES[x], ylabel=AXES[metric], xlim=(-0.6, len(places) - 0.4))
-    ax.margins(y=0.12)
+    ax.margins(y=0.25 if "low" in rows else 0.12)
     ax.ticklabel_format(axis="y", useOffset=False)
     if legend:
         handles: list[Any] = [
@@ -120,7 +123,15 @@ def plot_means(
                 [*handles, Line2D([], [], color=INK, marker="|", markeredgewidth=3, markersize=9, linestyle="none")],
                 [*labels, "Range of stand-ins"],
             )
-        ax.legend(handles, labels, loc="lower left", bbox_to_anchor=(0, 1), ncols=4, columnspacing=1, handletextpad=0.4)
+        ax.legend(
+            handles,
+            labels,
+            loc="lower left",
+            bbox_to_anchor=(0, 1),
+            ncols=4 if len("".join(labels)) < 60 else 2,
+            columnspacing=1,
+            handletextpad=0.4,
+        )
     return ax
 
 

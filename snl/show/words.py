@@ -83,7 +83,8 @@ def setting(games: Sequence[Game]) -> str:
 
 def chance_in_words(chance: Chance) -> str:
     if chance.dice > 1:
-        return f"throw {chance.dice} {chance.sides}-sided dice and add them"
+        sides = f" of {chance.sides} sides" * (chance.sides != 6)
+        return f"throw {chance.dice} dice{sides} and add them"
     if chance.dice:
         return "throw one die" if chance.sides == 6 else f"throw a die, or spin a spinner, numbered 1 to {chance.sides}"
     if chance.name.startswith("cowries"):

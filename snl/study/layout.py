@@ -26,9 +26,11 @@ class Layout:
         possible = self.usable & self.usable[:, None] & (within_row | (self.y != self.y[:, None]))
         possible[board.goal] = False
         self.kinds = {"snake": possible & (tiles < tiles[:, None]), "ladder": possible & (tiles > tiles[:, None])}
-        # A jump across half the board crosses everything, and one to the next tile is hard to draw.
+        # A jump across half the board crosses everything, and one of a few tiles is hardly worth drawing.
         reach = self.apart / max(board.columns, board.rows)
-        self.own_clutter = 6 * np.maximum(reach - 0.5, 0) + 0.7 * (self.apart < 1.5)
+        self.own_clutter = (
+            6 * np.maximum(reach - 0.5, 0) + 0.7 * (self.apart < 1.5) + 2 * (np.abs(tiles - tiles[:, None]) < 5)
+        )
         self.own_clutter += 0.7 * (np.abs(self.x - self.x[:, None]) > 2.5 * np.abs(self.y - self.y[:, None]))
         self.own_clutter += sum(self._clash(*jump) for jump in board.jumps.items())
 

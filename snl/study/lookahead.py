@@ -10,10 +10,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import coo_array, eye_array
-from scipy.sparse.linalg import splu
+from scipy.sparse import coo_array
 
 from snl import limits
+from snl.engine.chain import factor
 from snl.engine.game import Game
 from snl.engine.table import NOWHERE, Array, Table
 from snl.engine.throw import State
@@ -84,9 +84,7 @@ class Lookahead:
             moves = np.bincount(rows * size + after.ravel(), weights, size * size).reshape(size, size)
             solved = np.linalg.solve(np.eye(size) - moves, given)
         else:
-            solved = splu((eye_array(size) - coo_array((weights, (rows, after.ravel())), (size, size))).tocsc()).solve(
-                given
-            )
+            solved = factor(coo_array((weights, (rows, after.ravel())), (size, size))).solve(given)
         visits, totals = np.ascontiguousarray(solved[:, : -len(metrics)]), solved[:, -len(metrics) :].T.copy()
 
         start = table.seats[0]

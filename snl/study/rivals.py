@@ -29,7 +29,7 @@ def first_wins(game: Game) -> pd.DataFrame:
     starts = np.array([table.index[state] for state in standing])
     hopeful = winning_chances(table) * ~table.won
     wins, unfinished = np.zeros((len(starts),) * 2), np.ones(len(starts))
-    for here in islice(turn_by_turn(table, starts), most_steps(table.after.size * len(starts) * 5)):
+    for here in islice(turn_by_turn(table, starts), most_steps(table.graph.nnz * len(starts) * 5)):
         wins += np.outer(here[0, table.won].sum(axis=0), unfinished)
         unfinished = here[0, ~table.won].sum(axis=0)
         if (hopeful @ here[0]).max() * unfinished.max() < TAIL:

@@ -1,0 +1,82 @@
+"""The README and the docs: their examples run, their links lead somewhere, and their numbers are true."""
+
+import doctest
+import re
+import shlex
+
+import pandas as pd
+import pytest
+
+import snl
+from snl import limits
+from snl.paths import HOME
+from snl.reading.load import shipped_boards
+from snl.runner.execute import read
+from snl.runner.parameters import defaults, find_notebook, notebooks, overrides
+from snl.study import effects
+
+PAGES = {
+    path.relative_to(HOME).as_posix(): path.read_text(encoding="utf-8")
+    for path in [HOME / "README.md", *sorted(HOME.glob("d*/*.md"))]
+}
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", PAGES[page], re.DOTALL)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_examples_and_links(page):
+    assert not doctest.testfile(
+        str(HOME / page), module_relative=False, optionflags=doctest.NORMALIZE_WHITESPACE, encoding="utf-8"
+    ).failed
+    for link in re.findall(r"\]\((?!https:)([^)#]+)", PAGES[page]):
+        assert (HOME / page).parent.joinpath(link).exists(), link
+    for target in re.findall(r"(?:`|^)make ([a-z-]+)", PAGES[page], re.MULTILINE):
+        assert f"\n{target}:" in (HOME / "Makefile").read_text()
+
+
+def test_commands_name_real_notebooks_parameters_and_games():
+    lines = [line for page in PAGES for block in blocks(page, "sh") for line in block.splitlines() if "=" in line]
+    assert len(lines) > 5
+    for line in lines:
+        name, *arguments = shlex.split(re.sub(r"^(make|\S*snl run) ", "", line))
+        given = overrides(arguments, defaults(read(find_notebook(name))))
+        snl.Game(**{key: given[key] for key in given.keys() & {"board", "chance", "rules", "players", "positions"}})
+
+
+@pytest.mark.parametrize("language", ["toml", "csv", "text", "json"])
+def test_example_board_files(language, tmp_path):
+    (content,) = blocks("docs/board-files.md", language)
+    (tmp_path / f"board.{language}").write_text(content)
+    assert snl.load_board(tmp_path / f"board.{language}").jumps == {4: 14, 17: 7}
+
+
+def test_lists_are_complete():
+    for path in notebooks():
+        assert (
+            f"| `{path.stem}` | {', '.join(f'`{name}`' for name in defaults(read(path)))} |"
+            in PAGES["docs/commands.md"]
+        )
+    assert all(f"| `{name}` |" in PAGES["docs/board-files.md"] for name in shipped_boards())
+    assert all(f"`{name}(" in PAGES["docs/api.md"] for name in snl.__all__)
+    stated = re.findall(r"\| ([\d,]+) \|\n", PAGES["docs/limits.md"])
+    assert sorted(stated) == sorted(f"{value:,}" for name, value in vars(limits).items() if name.isupper())
+
+
+def test_the_readmes_numbers():
+    plain, again, exact_finish = (snl.solve(snl.Game(rules=rules)) for rules in ("standard", "6R", "100R"))
+    added = effects.adding_a_jump(exact_finish.game)
+    verdicts = pd.read_csv(HOME / "data/results/tableS8_claims.csv")["verdict"]
+    for sentence in [
+        f"**{plain.moments('turns')[0]:.2f} turns** on average, or {exact_finish.moments('turns')[0]:.2f} if",
+        f"within {plain.quantile(0.5):.0f} turns, and nine in ten within {plain.quantile(0.9):.0f}.",
+        f"the first wins {snl.solve(snl.Game(players=2)).wins[0]:.2%}",
+        f"of its {len(verdicts)} claims, [{(verdicts == 'does not hold').sum()} do not hold]",
+        f"snake from 81 to 74 would save {-added.loc[81, 74]:.2f} turns",
+        f"ladder from 79 to 81 would cost {added.loc[79, 81]:.2f}.",
+        f"from 80 to 100 adds {effects.by_jump(exact_finish.game).loc[80, 'change_if_removed']:.2f} turns",
+        f"fall to {again.moments('turns')[0]:.2f}, but the throws stay at {again.moments('throws')[0]:.2f}.",
+        f"strands {1 - snl.solve(snl.Game(chance='cowries', rules='100R')).finishes:.2%} of lone players",
+    ]:
+        assert sentence in " ".join(PAGES["README.md"].split())
