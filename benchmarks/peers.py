@@ -36,6 +36,12 @@ def timed(work: Callable[[], Any], repeats: int) -> tuple[float, Any]:
     return min(times), result
 
 
+def in_turn(ours: Callable[[], Any], theirs: Callable[[], Any], rounds: int) -> list[tuple[float, Any]]:
+    """Each one's best time and its result. They alternate, so that a busy spell on the machine falls on both."""
+    runs = [[timed(work, 2) for work in (ours, theirs)] for _ in range(rounds)]
+    return [min(side, key=lambda run: run[0]) for side in zip(*runs, strict=True)]
+
+
 def peak(work: Callable[[], Any]) -> tuple[int, Any]:
     tracemalloc.start()
     result = work()
@@ -151,9 +157,8 @@ def main() -> None:
     print(f"Python {platform.python_version()}, {packages}\n")
     print("| Work | Beside | snl | The other | Ratio | Aim | Result |\n|---|---|---|---|---|---|---|")
 
-    (ours, played), (theirs, rows) = (
-        timed(lambda: snl.simulate(standard(), games=10**6, seed=1), 7),
-        timed(lambda: python_loop(10**6), 3),
+    (ours, played), (theirs, rows) = in_turn(
+        lambda: snl.simulate(standard(), games=10**6, seed=1), lambda: python_loop(10**6), 4
     )
     plain = np.array(rows)
     gaps = played[["turns", "snakes", "ladders", "final"]].mean() - plain.mean(axis=0)
@@ -166,9 +171,8 @@ def main() -> None:
         agree=(gaps.abs() < 6e-3 * plain.std(axis=0)).all(),
     )
 
-    (ours, played), (theirs, turns) = (
-        timed(lambda: snl.simulate(standard(), seed=1), 20),
-        timed(lambda: with_quantecon(10**5), 5),
+    (ours, played), (theirs, turns) = in_turn(
+        lambda: snl.simulate(standard(), seed=1), lambda: with_quantecon(10**5), 10
     )
     contest(
         "Simulate 100,000 games",
@@ -179,7 +183,7 @@ def main() -> None:
         agree=near_the_mean(turns) and near_the_mean(played["turns"]),
     )
 
-    (ours, mine), (theirs, other) = timed(with_snl, 20), timed(with_pydtmc, 20)
+    (ours, mine), (theirs, other) = in_turn(with_snl, with_pydtmc, 50)
     same_curve = np.allclose(mine[2].reindex(range(1, LONGEST + 1), fill_value=0), other[2], atol=1e-12)
     contest(
         "Mean, deviation and distribution",
@@ -190,7 +194,7 @@ def main() -> None:
         agree=same_curve and all(map(isclose, mine[:2], other[:2])),
     )
 
-    (ours, mine), (theirs, other) = timed(lambda: snl.rational_mean(standard()), 10), timed(with_icepool, 10)
+    (ours, mine), (theirs, other) = in_turn(lambda: snl.rational_mean(standard()), with_icepool, 10)
     contest("The mean as a fraction", "icepool", ours, theirs, 3, agree=mine == other)
 
     scaling("Ten times the games", lambda games: snl.simulate(standard(), games=games, seed=1), 10**6)

@@ -23,8 +23,8 @@ def test_reference_values(row):
 
 
 def test_the_stand_in_can_be_won_in_one_turn_of_sixes():
-    # The independent solver gave 2 here, and the file is corrected: 32 sixes are unlikely, but they do win.
-    played = snl.play(snl.Game(board="alternative-stand-in", rules="6R"), throws=[6] * 32)
+    # The independent solver gave 2 here, and the file is corrected: 30 sixes are unlikely, but they do win.
+    played = snl.play(snl.Game(board="alternative-stand-in", rules="6R"), throws=[6] * 30)
     assert (played["turn"].iloc[-1], played["event"].iloc[-1]) == (1, "wins")
 
 

@@ -36,12 +36,13 @@ def simulate(game: Game, *, games: int = 100_000, seed: Seed = None, max_turns: 
 
     metrics = np.empty((len(METRICS), games))
     winner, status = np.empty(games, np.int16), np.empty(games, np.int8)
+    status_of = np.select([table.won, table.stuck], [WON, STUCK], CUT).astype(np.int8)
     size = BATCH // game.players
     for first in range(0, games, size):
         batch = slice(first, min(first + size, games))
         counts, state, winner[batch] = run(table, strides, batch.stop - first, max_turns, rng)
         metrics[:-1, batch], metrics[-1, batch] = counts.T, table.tile.take(state)
-        status[batch] = np.select([table.won, table.stuck], [WON, STUCK], CUT).take(state)
+        status[batch] = status_of.take(state)
         status[batch][counts[:, 0] > max_turns] = CUT
     if game.players > 1:
         metrics[1:-1] /= game.players
@@ -85,7 +86,8 @@ class Strides:
             if not alone or after.size * len(table.probability) > STRIDE_ENTRIES:
                 break
             # Put one more throw in front: whole rows are copied, which is quick.
-            gains = (gains.take(one_after, axis=0) + one_gains[:, :, None]).reshape(len(table), -1, len(COUNTS))
+            gains = gains.take(one_after, axis=0).reshape(len(table), -1, len(COUNTS))
+            gains += one_gains.repeat(len(probability), axis=1)
             after = after.take(one_after, axis=0).reshape(len(table), -1)
             probability = np.outer(table.probability, probability).ravel()
         return cls(after.ravel(), gains.reshape(-1, len(COUNTS)), probability, len(set(table.outcomes.values())) == 1)

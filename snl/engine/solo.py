@@ -6,6 +6,7 @@ plain results are the conditional ones. For a game that is sure to end already, 
 
 from collections import deque
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -57,17 +58,18 @@ class Solo:
         free = self.playing[:, None] & (gain == 0)
         settle = Chain(table, self.probability, free).visits if free.any() else None
         weights = self.probability * self.playing[:, None]
-        moves = [table.matrix(weights * (gain == size)).T.tocsr() for size in range(1, max(gain.max(), 1) + 1)]
+        sparse = [table.matrix(weights * (gain == size)).T for size in range(1, max(gain.max(), 1) + 1)]
+        moves: list[Any] = [each.toarray() if len(table) < 150 else each for each in sparse]  # whichever is quicker
         won = table.won.astype(float)
         ahead = deque([self.start] + [0 * won] * (len(moves) - 1))  # arrivals with this count, the next, and so on
         chances: list[float] = []
         for _ in range(most_steps(table.graph.nnz * (5 if settle else 1))):
             here = settle(ahead.popleft()) if settle else ahead.popleft()
-            chances.append(here @ won)
-            for nearer in range(len(ahead)):
-                ahead[nearer] = ahead[nearer] + moves[nearer] @ here
-            ahead.append(moves[-1] @ here)
-            if len(chances) % 16 == 0 and np.sum(ahead) < TAIL:
+            chances.append(won.dot(here))
+            if ahead:
+                ahead = deque(arrivals + move.dot(here) for arrivals, move in zip(ahead, moves, strict=False))
+            ahead.append(moves[-1].dot(here))
+            if len(chances) % 32 == 0 and np.sum(ahead) < TAIL:
                 break
         return np.clip(chances, 0, None), float(np.clip(np.sum(ahead), 0, 1))
 

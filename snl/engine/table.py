@@ -52,11 +52,10 @@ class Table:
         for state in self.states:  # the list grows as states are found
             for outcome in self.outcomes:
                 following, path = (state, ()) if state.won else throw(self.game, state, outcome)
-                if following not in self.index:
-                    self.index[following] = len(self.states)
+                after.append(self.index.setdefault(following, len(self.states)))
+                if after[-1] == len(self.states):
                     self.states.append(following)
                     self._check_size(len(self.states))
-                after.append(self.index[following])
                 landed.append(path[0] if path else NOWHERE)
                 if len(path) > 1:
                     self.paths[path[0]] = path

@@ -95,6 +95,8 @@ class Board:
 
     def path(self, tile: int) -> tuple[int, ...]:
         """The tile landed on, then the end of each jump taken from it."""
+        if tile not in self.jumps:
+            return (tile,)
         path = [tile]
         while path[-1] in self.jumps and (self.chain or len(path) == 1):
             path.append(self.jumps[path[-1]])

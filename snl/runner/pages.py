@@ -38,7 +38,8 @@ def _paper(title: str, sections: dict[str, str]) -> str:
         contents.append(f'<li><a href="#{name}">{heading[1] if heading else name}</a></li>\n')
         lowered = re.sub(r"(</?h)(\d)>", lambda tag: f"{tag[1]}{int(tag[2]) + 1}>", body)
         bodies.append(f'<section id="{name}">\n{lowered.replace("<h2>", f"<h2>{number}. ", 1)}</section>\n')
-    return f"<h1>{escape(title)}</h1>\n<nav><h2>Contents</h2>\n<ol start=0>\n{''.join(contents)}</ol></nav>\n{''.join(bodies)}"
+    listing = f"<nav><h2>Contents</h2>\n<ol start=0>\n{''.join(contents)}</ol></nav>"
+    return f"<h1>{escape(title)}</h1>\n{listing}\n{''.join(bodies)}"
 
 
 def _body(notebook: NotebookNode) -> str:
