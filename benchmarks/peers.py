@@ -26,10 +26,10 @@ MEAN, STD = snl.solve(snl.Game()).moments("turns")
 LONGEST = 500  # turns that a fixed-length method follows; under one game in a billion is longer
 
 
-def timed(work: Callable[[], Any], repeats: int) -> tuple[float, Any]:
-    """The best time and the result. With repeats, the first run warms any JIT."""
-    times = []
-    for _ in range(repeats):
+def timed(work: Callable[[], Any], seconds: float = 1) -> tuple[float, Any]:
+    """The best time in so many seconds of repeats, and the result."""
+    times: list[float] = []
+    while sum(times) < seconds:
         start = perf_counter()
         result = work()
         times.append(perf_counter() - start)
@@ -37,8 +37,11 @@ def timed(work: Callable[[], Any], repeats: int) -> tuple[float, Any]:
 
 
 def in_turn(ours: Callable[[], Any], theirs: Callable[[], Any], rounds: int) -> list[tuple[float, Any]]:
-    """Each one's best time and its result. They alternate, so that a busy spell on the machine falls on both."""
-    runs = [[timed(work, 2) for work in (ours, theirs)] for _ in range(rounds)]
+    """Each one's best time and its result. They alternate, so that a busy spell on the machine falls on both.
+
+    The first round also warms any JIT.
+    """
+    runs = [[timed(work) for work in (ours, theirs)] for _ in range(rounds)]
     return [min(side, key=lambda run: run[0]) for side in zip(*runs, strict=True)]
 
 
@@ -158,7 +161,7 @@ def main() -> None:
     print("| Work | Beside | snl | The other | Ratio | Aim | Result |\n|---|---|---|---|---|---|---|")
 
     (ours, played), (theirs, rows) = in_turn(
-        lambda: snl.simulate(standard(), games=10**6, seed=1), lambda: python_loop(10**6), 4
+        lambda: snl.simulate(standard(), games=10**6, seed=1), lambda: python_loop(10**6), 6
     )
     plain = np.array(rows)
     gaps = played[["turns", "snakes", "ladders", "final"]].mean() - plain.mean(axis=0)
@@ -183,7 +186,7 @@ def main() -> None:
         agree=near_the_mean(turns) and near_the_mean(played["turns"]),
     )
 
-    (ours, mine), (theirs, other) = in_turn(with_snl, with_pydtmc, 50)
+    (ours, mine), (theirs, other) = in_turn(with_snl, with_pydtmc, 5)
     same_curve = np.allclose(mine[2].reindex(range(1, LONGEST + 1), fill_value=0), other[2], atol=1e-12)
     contest(
         "Mean, deviation and distribution",
@@ -194,7 +197,7 @@ def main() -> None:
         agree=same_curve and all(map(isclose, mine[:2], other[:2])),
     )
 
-    (ours, mine), (theirs, other) = in_turn(lambda: snl.rational_mean(standard()), with_icepool, 10)
+    (ours, mine), (theirs, other) = in_turn(lambda: snl.rational_mean(standard()), with_icepool, 5)
     contest("The mean as a fraction", "icepool", ours, theirs, 3, agree=mine == other)
 
     scaling("Ten times the games", lambda games: snl.simulate(standard(), games=games, seed=1), 10**6)

@@ -17,7 +17,8 @@ Seed: TypeAlias = int | Sequence[int] | np.random.SeedSequence | np.random.Gener
 STATUSES = ("won", "stuck", "cut")
 WON, STUCK, CUT = range(3)
 BATCH = 2**15  # counters moved at once: few enough to stay in the processor's cache
-STRIDE_ENTRIES = 2**17
+STRIDE_ENTRIES, STRIDE_THROWS = 2**17, 8  # at most
+IDLE_STEPS = 12  # at most, before finished games are dropped
 LONGEST_TURN = 100_000  # throws; only if nearly every score earns another
 
 
@@ -78,11 +79,14 @@ class Strides:
     @classmethod
     def of(cls, table: Table, *, alone: bool) -> "Strides":
         """A player alone needs no pause between turns, and stops once stuck. Among rivals a stride is one throw."""
-        after, gains = table.after.copy(), np.stack([table.gains[c] for c in COUNTS], -1, dtype=np.int16)
+        gains = np.stack([table.gains[count] for count in COUNTS], axis=-1)
+        # The smallest types that will do, since the look-ups are bound by the processor's cache.
+        gains = gains.astype(np.min_scalar_type(gains.max() * STRIDE_THROWS * IDLE_STEPS))
+        after = table.after.astype(np.min_scalar_type(len(table)))
         if alone:
             after[table.stuck], gains[table.stuck] = np.flatnonzero(table.stuck)[:, None], 0
         one_after, one_gains, probability = after, gains, table.probability
-        for _ in range(7):
+        for _ in range(STRIDE_THROWS - 1):
             if not alone or after.size * len(table.probability) > STRIDE_ENTRIES:
                 break
             # Put one more throw in front: whole rows are copied, which is quick.
@@ -95,7 +99,7 @@ class Strides:
     def step(self, state: Array, rng: np.random.Generator) -> tuple[Array, Array]:
         """Each counter's next state, and what it adds to the counts."""
         width = len(self.probability)
-        entry = state * width
+        entry = np.multiply(state, width, dtype=np.intp)
         entry += (
             rng.integers(width, size=len(state), dtype=np.uint16)
             if self.even
@@ -127,7 +131,7 @@ def _alone(
     while len(game):
         # Dropping finished games costs as much as a step, so they idle for a few.
         state, gains = strides.step(state, rng)
-        for _ in range(2 if len(game) > 500 else 11):
+        for _ in range(2 if len(game) > 500 else IDLE_STEPS - 1):
             state, more = strides.step(state, rng)
             gains += more
         counts += gains
