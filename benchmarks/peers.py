@@ -128,7 +128,7 @@ def contest(work: str, peer: str, ours: float, theirs: float, aim: int, *, agree
 
 
 def scaling(work: str, run: Callable[[int], Any], size: int) -> None:
-    small, large = (timed(lambda n=n: run(n), 3)[0] for n in (size, 10 * size))
+    (small, _), (large, _) = in_turn(lambda: run(size), lambda: run(10 * size), 5)
     report(
         f"{work}: time",
         f"{size:,}",

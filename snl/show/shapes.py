@@ -30,7 +30,8 @@ class TileText(Text):
 
 
 def fill(ax: Axes, outlines: list[Array], colour: Any, zorder: float, edge: str = "none", width: float = 0.6) -> None:
-    shapes = [np.column_stack([outline.real, outline.imag]) for outline in outlines]
+    # Rounded, so that a processor's last digits cannot move a pixel.
+    shapes = [np.column_stack([outline.real, outline.imag]).round(6) for outline in outlines]
     ax.add_collection(PolyCollection(shapes, facecolors=colour, edgecolors=edge, linewidths=width, zorder=zorder))
 
 
