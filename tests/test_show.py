@@ -23,7 +23,7 @@ def test_text_stays_text_in_markdown(text):
 
 def test_numbers_do_not_depend_on_last_digits_or_round_to_certainty():
     assert {words.amount(3.9375 + noise, 3) for noise in (-1e-14, 0, 1e-14)} == {"3.938"}
-    assert words.amount(-1e-15) == "0.00"
+    assert (words.amount(-1e-15), words.amount(-float("inf"))) == ("0.00", "−∞")
     assert [words.percent(share) for share in (0, 1e-6, 0.5, 1 - 1e-6, 1)] == [
         "0.0%",
         "under 0.1%",

@@ -155,10 +155,10 @@ def _read_row(row: Row, header: Row, groups: list[Group], kind: str | None, foun
     filled = [group for group in groups if any(cell for role, cell in _cells(row, group).items() if role in ENDS)]
     if not filled:
         raise ValueError(f"{row.text.strip()[:40]!r} has no start tile and no end tile. Start a comment with #.")
-    spare = [cell for column, cell in enumerate(row.cells) if cell and not "".join(header.cells[column : column + 1])]
-    beyond = [cell for cell in row.cells[len(header.cells) :] if cell]
-    if any(map(readings, beyond)):
-        raise ValueError(f"{beyond[0]!r} is under no column name. Is there a delimiter too many?")
+    unnamed = [cell if not name else "" for cell, name in zip_longest(row.cells, header.cells, fillvalue="")]
+    if stray := [cell for cell in unnamed[1:] if readings(cell) or PAIR.search(cell)]:  # the first may count the rows
+        raise ValueError(f"{stray[0]!r} is under no column name. Name its column, or remove it.")
+    spare = [cell for cell in unnamed if cell]
     for group in filled:
         fields = _cells(row, group)
         notes = [fields.get("label", ""), *(cell for cell in spare if not readings(cell) and len(filled) == 1)]

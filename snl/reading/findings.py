@@ -90,6 +90,11 @@ class Findings:
             if stated is None:
                 stated = whole(rows, "rows", 1) * whole(self.settings["columns"], "columns", 1)
         if stated is None and asked is None:
+            grid = re.search(r"\b(\d\d?) ?[x×] ?(\d\d?)\b", self.title or "")
+            if grid and (size := int(grid[1]) * int(grid[2])) != DEFAULT_TILES:
+                raise ValueError(
+                    f"the title says {grid[0]}. If that is the size, give tiles={size}; else the true size."
+                )
             self.assumed.append(f"No size was given, so the board is taken to have {DEFAULT_TILES} tiles.")
             return DEFAULT_TILES
         sizes = {whole(size, "The number of tiles", 1, limits.TILES) for size in (stated, asked) if size is not None}
@@ -100,7 +105,7 @@ class Findings:
 
 def readings(cell: object) -> set[int]:
     """The whole numbers that a cell could mean: none, one, or two for the likes of "1.000"."""
-    text = unicodedata.normalize("NFKC", str(cell)).strip().removeprefix("=").strip("'\"").removeprefix("+")
+    text = unicodedata.normalize("NFKC", str(cell)).strip().removeprefix("=").strip("'\"")
     found = set()
     if match := re.fullmatch(r"(-?\d{1,18})(?:[.,]0*)?", text):
         found.add(int(match[1]))

@@ -26,6 +26,7 @@ def read_lines(rows: list[Row], found: Findings) -> None:
             cells = [cell for cell in row.cells if cell]
             if (aside := read_aside(row, found)) is not None:
                 kind = kind_of(aside) if is_heading(aside) else kind
+                columns = cells if {"snake", "ladder"} <= set(map(kind_of, cells)) else columns
             elif not found.jumps and is_title(row):
                 read_title(row, found)
                 columns = cells
@@ -110,6 +111,12 @@ def _from_pairs(where: str, text: str, kind: str | None) -> tuple[list[Jump], st
             re.search(r"\w\s*(?:[:→]|[-=]>)", gap) and gap is not before and not is_heading(gap)
         ):
             raise ValueError(f"{gap.strip(PUNCTUATION)[:40]!r} is not part of a jump. Write each as start:end.")
+    if len(pairs) == 1 and _might_be_prose(before, pairs[0][0], afters[0]):
+        raise ValueError(
+            f"{text.strip()[:50]!r} could be a jump or a remark. Write a jump as 4 -> 14, a remark after #."
+        )
+    if signed := next((pair[0] for pair in pairs if re.search(r"\s-\d", pair[0])), None):
+        raise ValueError(f"{signed!r} could be a distance or a tile. Write the start and the end, as 17 -> 7.")
     jumps, said = [], kind
     for pair, lead, after in zip(pairs, [before, *afters], afters, strict=False):
         if is_heading(lead):
@@ -120,6 +127,15 @@ def _from_pairs(where: str, text: str, kind: str | None) -> tuple[list[Jump], st
         label = _label(after) or (_label(before) if len(pairs) == 1 else "")
         jumps.append(Jump(where, start, end, last_word or said, label))
     return jumps, kind
+
+
+def _might_be_prose(before: str, pair: str, after: str) -> bool:
+    """Such as "For ages 5-7" or "2-4 players". A true arrow leaves no doubt."""
+    if re.search("[>→⟶➔]", pair) or (is_heading(before) and kind_of(before)):
+        return False
+    return bool(set(words(before)) - {"from", "jump", "square", "tile"}) or (
+        ":" not in pair and _label(after)[:1].islower()
+    )
 
 
 def _label(gap: str) -> str:

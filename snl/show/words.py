@@ -25,7 +25,7 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
 
 def amount(value: float, places: int = 2) -> str:
     if not isfinite(value):
-        return "–" if isnan(value) else "∞"
+        return "–" if isnan(value) else "∞" if value > 0 else "−∞"
     # Rounding twice keeps the last digits of a linear solve from deciding a tie such as 3.9375.
     steady = float(f"{value:.11g}")
     return f"{steady:.3e}" if abs(steady) >= 1e12 else f"{round(steady, places) + 0.0:,.{places}f}"
