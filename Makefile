@@ -57,7 +57,7 @@ paper: $(ENV) ## Join the executed notebooks into runs/paper.html
 	@$(SNL) paper $(GIVEN_OUT)
 
 lab: $(ENV) ## Open JupyterLab at the live explorer
-	$(PY) -m jupyterlab notebooks/explore.ipynb --ServerApp.root_dir=.
+	$(PY) -m jupyterlab notebooks/explore.ipynb --ServerApp.root_dir=. $(if $(filter 0,$(shell id -u)),--allow-root)
 
 env: $(ENV) ## Only set up the environment
 

@@ -37,12 +37,12 @@ def read_text(text: str) -> Findings:
         return read_rows(_join_last_words(best) if best is worded else best, Findings())
     # With no column names, each line may have a delimiter of its own.
     best = max(splits, key=_clarity)
-    rows = [
-        max([row, *(r for d in DELIMITERS for r in _split([row.text], d))], key=lambda r: _clarity([r])) for row in best
-    ]
-    return read_rows(
-        [row._replace(where=old.where) for row, old in zip(rows, best, strict=True)], Findings(), named=False
-    )
+    return read_rows([_resplit(row) for row in best], Findings(), named=False)
+
+
+def _resplit(row: Row) -> Row:
+    ways = [other._replace(where=row.where) for delimiter in DELIMITERS for other in _split([row.text], delimiter)]
+    return max([row, *ways], key=lambda way: _clarity([way]))
 
 
 def read_rows(rows: list[Row], found: Findings, *, named: bool = True) -> Findings:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -68,71 +69,55 @@ def plot_means(
     palette, width = colours(map(str, rows[hue or x])), 0.8 / len(groups)
     for row in rows.to_dict("records"):
         group = groups.index(row[hue]) if hue else 0
-        at = places.index(row[x]) - 0.4 + width * (group + 0.5)
         colour = BLUE if (hue or x) == "players" else palette[str(row[hue or x])]
-        mean, spread, exact = row["simulated_mean"], row["simulated_std"], row["exact_mean"]
-        if metric == "final":
-            spread = 1.96 * spread / max(row["games"], 1) ** 0.5
-            ax.errorbar(
-                at - 0.12 * width, mean, spread, color=colour, marker="os^v"[group % 4], markersize=5, capsize=2
-            )
-        else:
-            ax.bar(
-                at,
-                mean,
-                0.92 * width,
-                color=colour,
-                alpha=0.8,
-                hatch=HATCHES[group % 6],
-                edgecolor="white",
-                linewidth=0,
-            )
-            ax.errorbar(at - 0.12 * width, mean, [[min(mean, spread)], [spread]], color=INK, linewidth=0.9, capsize=2)
-        if row.get("high", np.nan) >= row.get("low", np.nan):
-            ax.errorbar(
-                at + 0.36 * width, row["low"], [[0], [row["high"] - row["low"]]], color=INK, linewidth=3, capsize=3
-            )
-        ax.plot(at + 0.12 * width, exact, **EXACT)
-        top = np.fmax(np.fmax(exact, mean + spread), row.get("high", np.nan))
-        if np.isfinite(exact):
-            places_shown = 3 if metric == "final" else 2
-            text = amount(exact, places_shown).removesuffix(".000") + "*" * row["conditional"]
-            if row.get("high", 0) - row.get("low", 0) > 1e-9:
-                text += f"\n({amount(row['low'], places_shown)} to\n{amount(row['high'], places_shown)})"
-            ax.annotate(text, (at, top), (0, 4), textcoords="offset points", ha="center", fontsize=8)
-        else:
-            text = "too long" if row["finishes"] else "never ends"
-            ax.text(at, 0.03, text, transform=ax.get_xaxis_transform(), rotation=90, ha="center", fontsize=8)
+        _plot_mean(ax, row, places.index(row[x]) - 0.4 + width * (group + 0.5), width, _look(metric, colour, group))
     ax.set_xticks(range(len(places)), [fill(str(place), 14) for place in places])
     ax.set(xlabel=AXES[x], ylabel=AXES[metric], xlim=(-0.6, len(places) - 0.4))
     ax.margins(y=0.25 if "low" in rows else 0.12)
     ax.ticklabel_format(axis="y", useOffset=False)
-    if legend:
-        handles: list[Any] = [
-            Line2D([], [], color=palette[str(name)] if hue else GREY, marker="os^v"[group % 4], linestyle="none")
-            if metric == "final"
-            else Patch(
-                facecolor=palette[str(name)] if hue else GREY, alpha=0.8, hatch=HATCHES[group % 6], edgecolor="white"
-            )
-            for group, name in enumerate(groups)
-        ]
-        labels = [f"{name}, simulated" if hue else "Simulated" for name in groups]
-        handles, labels = [*handles, Line2D([], [], **EXACT)], [*labels, "Exact"]
-        if "low" in rows and rows["low"].notna().any():
-            handles, labels = (
-                [*handles, Line2D([], [], color=INK, marker="|", markeredgewidth=3, markersize=9, linestyle="none")],
-                [*labels, "Range of stand-ins"],
-            )
-        ax.legend(
-            handles,
-            labels,
-            loc="lower left",
-            bbox_to_anchor=(0, 1),
-            ncols=4 if len("".join(labels)) < 60 else 2,
-            columnspacing=1,
-            handletextpad=0.4,
+
+    key: dict[str, Artist] = {}
+    for group, name in enumerate(groups):
+        look = _look(metric, palette[str(name)] if hue else GREY, group)
+        key[f"{name}, simulated" if hue else "Simulated"] = (
+            Line2D([], [], **look) if metric == "final" else Patch(**look)
         )
+    key["Exact"] = Line2D([], [], **EXACT)
+    if "low" in rows:
+        key["Range of stand-ins"] = Line2D([], [], color=INK, marker="|", markeredgewidth=3, markersize=9, linestyle="")
+    if legend:
+        columns = 4 if len("".join(key)) < 60 else 2
+        ax.legend(key.values(), key, loc="lower left", bbox_to_anchor=(0, 1), ncols=columns, columnspacing=1)
     return ax
+
+
+def _look(metric: str, colour: str, group: int) -> dict[str, Any]:
+    """Groups differ in shape or hatching as well as in colour."""
+    if metric == "final":
+        return {"color": colour, "marker": "os^v"[group % 4], "markersize": 5, "linestyle": "none"}
+    return {"facecolor": colour, "alpha": 0.8, "hatch": HATCHES[group % 6], "edgecolor": "white", "linewidth": 0}
+
+
+def _plot_mean(ax: Axes, row: dict[Any, Any], at: float, width: float, look: dict[str, Any]) -> None:
+    mean, spread, exact = row["simulated_mean"], row["simulated_std"], row["exact_mean"]
+    low, high, places = row.get("low", np.nan), row.get("high", np.nan), 3 if row["metric"] == "final" else 2
+    if row["metric"] == "final":
+        spread = 1.96 * spread / max(row["games"], 1) ** 0.5
+        ax.errorbar(at - 0.12 * width, mean, spread, capsize=2, **look)
+    else:
+        ax.bar(at, mean, 0.92 * width, **look)
+        ax.errorbar(at - 0.12 * width, mean, [[min(mean, spread)], [spread]], color=INK, linewidth=0.9, capsize=2)
+    if np.isnan(exact):
+        text = "too long" if row["finishes"] else "never ends"
+        ax.text(at, 0.03, text, transform=ax.get_xaxis_transform(), rotation=90, ha="center", fontsize=8)
+        return
+    ax.plot(at + 0.12 * width, exact, **EXACT)
+    text = amount(exact, places).removesuffix(".000") + "*" * row["conditional"]
+    if high - low > 1e-9:
+        ax.errorbar(at + 0.36 * width, low, [[0], [high - low]], color=INK, linewidth=3, capsize=3)
+        text += f"\n({amount(low, places)} to\n{amount(high, places)})"
+    top = np.nanmax([exact, mean + spread, high])
+    ax.annotate(text, (at, top), (0, 4), textcoords="offset points", ha="center", fontsize=8)
 
 
 def caveats(results: pd.DataFrame) -> str:
