@@ -8,6 +8,7 @@ import pytest
 import snl
 from snl.engine.chain import factor
 from snl.engine.table import Table
+from snl.engine.throw import estimated_states
 
 
 def gauntlet(gates):
@@ -89,3 +90,16 @@ def test_a_turn_that_never_ends():
 def test_a_tile_that_every_other_leads_to_does_not_fill_the_factors():
     table = Table(snl.Game(board=snl.Board({}, tiles=2000), rules="6R+R"))
     assert factor(table.matrix(table.probability * ~table.won[:, None])).nnz < 30 * len(table)
+
+
+@pytest.mark.parametrize("rules", ["6R+limit=100", "6R+limit=100+penalty=forfeit", "again=5 6+limit=9+penalty=cancel"])
+def test_too_many_states_are_refused_before_any_throw(rules, monkeypatch):
+    monkeypatch.setattr("snl.engine.table.throw", lambda *_: pytest.fail("The table was begun."))
+    with pytest.raises(ValueError, match="limit of 10,000,000"):
+        snl.solve(snl.Game(board=snl.Board({}, tiles=100_000), rules=rules))
+
+
+@pytest.mark.parametrize("rules", ["standard", "6R", "6R+R", "6R+R+penalty=cancel", "again=5 6+limit=5+penalty=cancel"])
+def test_the_estimate_of_states_is_near(rules):
+    game = snl.Game(board=snl.Board({}, tiles=500), rules=rules)
+    assert estimated_states(game) == pytest.approx(len(Table(game)), rel=0.05)

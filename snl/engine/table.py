@@ -13,7 +13,7 @@ from scipy.sparse.csgraph import dijkstra
 
 from snl import limits
 from snl.engine.game import Game, as_game
-from snl.engine.throw import State, outcomes, starting_states, throw
+from snl.engine.throw import State, estimated_states, outcomes, starting_states, throw
 
 Array: TypeAlias = NDArray[Any]
 COUNTS = ("turns", "throws", "snakes", "ladders")
@@ -31,7 +31,7 @@ class Table:
         self.game = as_game(game)
         self.outcomes = outcomes(game)
         self.probability = np.array([float(p) for p in self.outcomes.values()])
-        self._check_size(game.board.tiles)
+        self._check_size(estimated_states(game))
         seats = starting_states(game)
         self.states = list(dict.fromkeys([*seats, *also]))
         self.index = {state: row for row, state in enumerate(self.states)}

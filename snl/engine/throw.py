@@ -30,7 +30,7 @@ def throw(game: Game, state: State, outcome: Outcome) -> tuple[State, tuple[int,
     if not state.entered and outcome.score not in rules.enter:
         return state, ()
 
-    again = outcome.double if isinstance(rules.again, str) else outcome.score in rules.again
+    again = _earns_another(game, outcome)
     streak = state.streak + again if rules.limit else 0
     origin = (state.origin or state) if rules.limit and rules.penalty == "cancel" else None
     if streak == rules.limit:
@@ -48,6 +48,11 @@ def throw(game: Game, state: State, outcome: Outcome) -> tuple[State, tuple[int,
     return (State(tile, mid_turn=True, streak=streak, origin=origin) if again else State(tile)), path
 
 
+def _earns_another(game: Game, outcome: Outcome) -> bool:
+    again = game.rules.again
+    return outcome.double if isinstance(again, str) else outcome.score in again
+
+
 def _move(game: Game, tile: int, score: int) -> tuple[int, ...]:
     landing, last = tile + score, game.board.tiles
     if score == 0 or (landing > last and game.rules.finish == "exact"):
@@ -62,3 +67,16 @@ def outcomes(game: Game) -> dict[Outcome, Fraction]:
     if game.rules.again == "doubles":
         return dict(game.chance.outcomes)
     return {Outcome(score): probability for score, probability in game.chance.items()}
+
+
+def estimated_states(game: Game) -> int:
+    """About how many states a player has, without finding them. Jumps are left out."""
+    rules, tiles = game.rules, game.board.tiles
+    earning = sum(_earns_another(game, outcome) for outcome in outcomes(game))
+    if not earning:
+        return tiles
+    if not rules.limit:
+        return 2 * tiles  # between turns, or in the middle of one
+    # A turn that may be cancelled remembers where it began, and each throw widens the choice.
+    widening = earning - 1 if rules.penalty == "cancel" else 0
+    return tiles * sum(min(1 + streak * widening, tiles) for streak in range(rules.limit))
