@@ -26,22 +26,25 @@ MEAN, STD = snl.solve(snl.Game()).moments("turns")
 LONGEST = 500  # turns that a fixed-length method follows; under one game in a billion is longer
 
 
-def timed(work: Callable[[], Any], seconds: float = 1) -> tuple[float, Any]:
-    """The best time in so many seconds of repeats, and the result."""
+def timed(work: Callable[[], Any], repeats: int) -> tuple[float, Any]:
+    """The best time in a second of repeats, and at least so many, and the result."""
     times: list[float] = []
-    while sum(times) < seconds:
+    while sum(times) < 1 or len(times) < repeats:
+        result = None  # frees the last result, so that work of any size can reuse its memory
         start = perf_counter()
         result = work()
         times.append(perf_counter() - start)
     return min(times), result
 
 
-def in_turn(ours: Callable[[], Any], theirs: Callable[[], Any], rounds: int) -> list[tuple[float, Any]]:
+def in_turn(
+    ours: Callable[[], Any], theirs: Callable[[], Any], rounds: int, repeats: int = 1
+) -> list[tuple[float, Any]]:
     """Each one's best time and its result. They alternate, so that a busy spell on the machine falls on both.
 
     The first round also warms any JIT.
     """
-    runs = [[timed(work) for work in (ours, theirs)] for _ in range(rounds)]
+    runs = [[timed(work, repeats) for work in (ours, theirs)] for _ in range(rounds)]
     return [min(side, key=lambda run: run[0]) for side in zip(*runs, strict=True)]
 
 
@@ -128,7 +131,7 @@ def contest(work: str, peer: str, ours: float, theirs: float, aim: int, *, agree
 
 
 def scaling(work: str, run: Callable[[int], Any], size: int) -> None:
-    (small, _), (large, _) = in_turn(lambda: run(size), lambda: run(10 * size), 5)
+    (small, _), (large, _) = in_turn(lambda: run(size), lambda: run(10 * size), 5, repeats=3)
     report(
         f"{work}: time",
         f"{size:,}",
