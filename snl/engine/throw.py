@@ -30,7 +30,7 @@ def throw(game: Game, state: State, outcome: Outcome) -> tuple[State, tuple[int,
     if not state.entered and outcome.score not in rules.enter:
         return state, ()
 
-    again = _earns_another(game, outcome)
+    again = earns_another(game, outcome)
     streak = state.streak + again if rules.limit else 0
     origin = (state.origin or state) if rules.limit and rules.penalty == "cancel" else None
     if streak == rules.limit:
@@ -48,7 +48,7 @@ def throw(game: Game, state: State, outcome: Outcome) -> tuple[State, tuple[int,
     return (State(tile, mid_turn=True, streak=streak, origin=origin) if again else State(tile)), path
 
 
-def _earns_another(game: Game, outcome: Outcome) -> bool:
+def earns_another(game: Game, outcome: Outcome) -> bool:
     again = game.rules.again
     return outcome.double if isinstance(again, str) else outcome.score in again
 
@@ -72,7 +72,7 @@ def outcomes(game: Game) -> dict[Outcome, Fraction]:
 def estimated_states(game: Game) -> int:
     """About how many states a player has, without finding them. Jumps are left out."""
     rules, tiles = game.rules, game.board.tiles
-    earning = sum(_earns_another(game, outcome) for outcome in outcomes(game))
+    earning = sum(earns_another(game, outcome) for outcome in outcomes(game))
     if not earning:
         return tiles
     if not rules.limit:

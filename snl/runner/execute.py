@@ -22,10 +22,6 @@ CELL_SECONDS = 3_600
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 
-class NotebookError(ValueError):
-    """A notebook stopped. The message names it and the cell."""
-
-
 @dataclass(frozen=True)
 class Run:
     notebook: NotebookNode
@@ -88,9 +84,9 @@ def execute(path: Path, parameters: dict[str, Any], *, cwd: Path) -> Run:
                 )
         except papermill.PapermillExecutionError as error:
             cause = error.evalue if error.ename in ("ValueError", "TooLongError") else f"{error.ename}: {error.evalue}"
-            raise NotebookError(f"{path.name}, cell [{error.exec_count}]: {cause}") from None
+            raise ValueError(f"{path.name}, cell [{error.exec_count}]: {cause}") from None
         except (TimeoutError, RuntimeError) as error:
-            raise NotebookError(f"{path.name} did not finish: {error}") from None
+            raise ValueError(f"{path.name} did not finish: {error}") from None
         if any(cell.metadata.papermill["status"] != "completed" for cell in executed.cells):
             raise KeyboardInterrupt  # papermill catches it, and returns what had run
         files = {

@@ -14,9 +14,9 @@ from snl.study.facts import Facts
 Z = "Each z is the distance from the exact value in standard errors; chance alone keeps about 19 in 20 within ±2."
 
 
-def is_the_drafts(game: Game, board: str = "standard") -> bool:
+def is_the_drafts(game: Game) -> bool:
     """Whether this is the game that the draft's tables report: one player, one die and the standard rules."""
-    return game == Game(board=board)
+    return game == Game(board="standard")
 
 
 def with_the_drafts(ours: pd.DataFrame, draft: pd.DataFrame) -> pd.DataFrame:

@@ -22,6 +22,7 @@ from snl.engine.solver import solve
 from snl.engine.table import Array
 from snl.model.board import Board
 from snl.study.brief import Target, as_targets
+from snl.study.effects import with_jumps
 from snl.study.layout import Layout
 from snl.study.lookahead import Lookahead
 
@@ -219,9 +220,8 @@ class Search:
 
     def measure(self, jumps: dict[int, int], *, sure: bool = False) -> list[float]:
         """Each target's value from a fresh solve, given that the game ends."""
-        board = self.game.board
         try:
-            exact = solve(replace(self.game, board=board.with_jumps({**board.jumps, **jumps})))
+            exact = solve(with_jumps(self.game, {**self.game.board.jumps, **jumps}))
             if exact.sure_to_end or not sure:
                 return [target.measure(exact.given_finish()) for target in self.targets]
         except limits.TooLongError:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from snl.checks import positive
 from snl.engine.game import Game
 from snl.engine.solver import Solution
+from snl.engine.throw import earns_another
 from snl.limits import TooLongError
 
 ESTIMATE = "With several players and extra throws, the minutes for 9 games in 10 are an estimate."
@@ -59,11 +60,7 @@ def _throws_p90(exact: Solution) -> float:
 
 def throws_a_turn(game: Game) -> float | None:
     """On average, for a player under way. None if only a win ends a turn."""
-    again, limit = game.rules.again, game.rules.limit
-    earning = (
-        p for (score, double), p in game.chance.outcomes if (double if isinstance(again, str) else score in again)
-    )
-    earns = float(sum(earning))
-    if limit:
+    earns = float(sum(p for outcome, p in game.chance.outcomes if earns_another(game, outcome)))
+    if limit := game.rules.limit:
         return sum(earns**throw for throw in range(limit))
     return 1 / (1 - earns) if earns < 1 else None
