@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import snl
-from snl.engine.chain import factor
 from snl.engine.table import Table
 from snl.engine.throw import estimated_states
+from snl.markov.sums import factor
 
 
 def gauntlet(gates):
@@ -54,8 +54,8 @@ def test_a_very_long_game_has_an_accurate_mean_and_deviation(gates):
 
 
 def test_what_a_very_long_game_cannot_give_is_said(monkeypatch):
-    for module in ("solo", "race"):
-        monkeypatch.setattr(f"snl.engine.{module}.most_steps", lambda entries: 500)
+    for module in ("markov.absorbing", "engine.race"):
+        monkeypatch.setattr(f"snl.{module}.most_steps", lambda entries: 500)
     game = snl.Game(board=gauntlet(13))
     with pytest.warns(UserWarning, match="cut short"):
         assert snl.solve(game).distribution("turns").attrs["tail"] == pytest.approx(1, abs=1e-6)
@@ -89,7 +89,8 @@ def test_a_turn_that_never_ends():
 
 def test_a_tile_that_every_other_leads_to_does_not_fill_the_factors():
     table = Table(snl.Game(board=snl.Board({}, tiles=2000), rules="6R+R"))
-    assert factor(table.matrix(table.probability * ~table.won[:, None])).nnz < 30 * len(table)
+    moves = table.moves
+    assert factor(moves.matrix(moves.chance * ~moves.ended[moves.source])).nnz < 30 * len(table)
 
 
 @pytest.mark.parametrize("rules", ["6R+limit=100", "6R+limit=100+penalty=forfeit", "again=5 6+limit=9+penalty=cancel"])

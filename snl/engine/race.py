@@ -11,10 +11,11 @@ from itertools import accumulate, islice
 import numpy as np
 from scipy.sparse import coo_array, csc_array
 
-from snl.engine.chain import factor
-from snl.engine.solo import TAIL, most_steps
-from snl.engine.table import Array, Table
+from snl.engine.table import Table
 from snl.limits import TooLongError
+from snl.markov.absorbing import TAIL, most_steps
+from snl.markov.moves import Array
+from snl.markov.sums import factor
 
 
 def turn_by_turn(table: Table, starts: Array, gain: Array | None = None) -> Iterator[Array]:
@@ -34,7 +35,7 @@ def turn_by_turn(table: Table, starts: Array, gain: Array | None = None) -> Iter
 
     goes_on = table.mid_turn[table.after]
     last = throws(~goes_on)
-    endless = ~table.reaches(~table.mid_turn)
+    endless = ~table.moves.reaches(~table.mid_turn)
     earlier = throws(goes_on & ~endless[:, None]) if goes_on.any() else None
     settle = None if earlier is None else factor(earlier.T)
     here = np.zeros((size * moments, len(starts)))
@@ -77,7 +78,7 @@ def _follow(table: Table, winning: Array, finishes: float, starts: Array, gain: 
     seated = np.bincount(table.seats)[starts]
     groups = np.array([~table.won, table.won, winning * ~table.won], float)
     won = np.flatnonzero(table.won)
-    entries = table.graph.nnz * len(starts) * (20 if table.mid_turn.any() else 5)
+    entries = table.moves.graph.nnz * len(starts) * (20 if table.mid_turn.any() else 5)
     rounds = min(most_steps(entries), 2_000_000 // len(table.seats), 20_000_000 // (len(won) * len(starts)))
     sums, finals = [], []
     for here in islice(turn_by_turn(table, starts, gain), rounds):

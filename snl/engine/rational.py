@@ -4,10 +4,10 @@ from fractions import Fraction
 
 import numpy as np
 
-from snl.engine.elimination import Elimination
 from snl.engine.game import Game
 from snl.engine.table import Table
 from snl.limits import TooLongError
+from snl.markov.elimination import Elimination
 
 LARGEST = 3_000  # states; the fractions grow by about a digit for each
 
@@ -17,7 +17,7 @@ def rational_mean(game: Game) -> Fraction:
     table = Table(game)
     if game.players > 1:
         raise ValueError(f"rational_mean is for one player, not {game.players}. Use solve for several.")
-    if not table.sure.all():
+    if not table.moves.sure.all():
         raise ValueError("This game may never end, so its mean is infinite. See solve(game).given_finish().")
     if len(table) > LARGEST:
         raise TooLongError(f"This game has {len(table):,} states, above the limit of {LARGEST:,} for a fraction.")

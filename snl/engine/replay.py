@@ -34,7 +34,7 @@ def play(game: Game, *, throws: Iterable[int | Sequence[int]] | None = None, see
     for outcome in islice(outcomes, MOST_THROWS):
         before = states[seat]
         states[seat], path = after, _ = throw(game, before, outcome)
-        stuck = not after.won and all(table.stuck[table.index[state]] for state in states)
+        stuck = not after.won and all(table.moves.stuck[table.index[state]] for state in states)
         event = ", ".join(_events(before, after, path, stuck))
         rows.append((turn, seat + 1, outcome.score, before.tile, path[0] if path else None, after.tile, event))
         if after.won and throws is not None and next(outcomes, None):

@@ -11,7 +11,8 @@ import pandas as pd
 from snl import limits
 from snl.checks import whole
 from snl.engine.game import Game
-from snl.engine.table import COUNTS, METRICS, Array, Table
+from snl.engine.table import COUNTS, METRICS, Table
+from snl.markov.moves import Array
 
 Seed: TypeAlias = int | Sequence[int] | np.random.SeedSequence | np.random.Generator | None
 STATUSES = ("won", "stuck", "cut")
@@ -37,7 +38,7 @@ def simulate(game: Game, *, games: int = 100_000, seed: Seed = None, max_turns: 
 
     metrics = np.empty((len(METRICS), games))
     winner, status = np.empty(games, np.int16), np.empty(games, np.int8)
-    status_of = np.select([table.won, table.stuck], [WON, STUCK], CUT).astype(np.int8)
+    status_of = np.select([table.won, table.moves.stuck], [WON, STUCK], CUT).astype(np.int8)
     size = BATCH // game.players
     for first in range(0, games, size):
         batch = slice(first, min(first + size, games))
@@ -84,7 +85,7 @@ class Strides:
         gains = gains.astype(np.min_scalar_type(gains.max() * STRIDE_THROWS * IDLE_STEPS))
         after = table.after.astype(np.min_scalar_type(len(table)))
         if alone:
-            after[table.stuck], gains[table.stuck] = np.flatnonzero(table.stuck)[:, None], 0
+            after[table.moves.stuck], gains[table.moves.stuck] = np.flatnonzero(table.moves.stuck)[:, None], 0
         one_after, one_gains, probability = after, gains, table.probability
         for _ in range(STRIDE_THROWS - 1):
             if not alone or after.size * len(table.probability) > STRIDE_ENTRIES:
@@ -127,7 +128,7 @@ def _alone(
     """Each game's counts, its last state and its winner."""
     all_counts, last = np.zeros((games, len(COUNTS)), np.int32), np.empty(games, int)
     game, state, counts = np.arange(games), np.full(games, table.seats[0]), all_counts.copy()
-    playing = ~(table.won | table.stuck)
+    playing = ~(table.won | table.moves.stuck)
     while len(game):
         # Dropping finished games costs as much as a step, so they idle for a few.
         state, gains = strides.step(state, rng)
@@ -153,7 +154,7 @@ def _together(
     totals, last, winner = np.zeros((games, len(COUNTS)), int), np.empty(games, int), np.ones(games, int)
     game, state = np.arange(games), np.repeat(table.seats[:, None], games, axis=1)  # [seat, game]
     counts = np.zeros((players, games, len(COUNTS)), np.int32)
-    hope = np.select([table.won, table.stuck], [2, 0], 1).astype(np.int8)
+    hope = np.select([table.won, table.moves.stuck], [2, 0], 1).astype(np.int8)
     for turn in range(1, max_turns + 1):
         state, gains = strides.turn(state.ravel(), table.mid_turn, rng)
         state, gains = state.reshape(players, -1), gains.reshape(counts.shape)

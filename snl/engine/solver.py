@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 
 from snl.checks import one_of
-from snl.engine.chain import winning_chances
 from snl.engine.game import Game
 from snl.engine.race import Race
-from snl.engine.solo import TAIL, Solo
-from snl.engine.table import METRICS, Array, Table
+from snl.engine.table import METRICS, Table
 from snl.limits import TooLongError
+from snl.markov.absorbing import Absorbing, as_distribution
+from snl.markov.moves import Array
 
 
 def solve(game: Game) -> "Solution":
@@ -28,19 +28,18 @@ class Solution:
     def __init__(self, table: Table) -> None:
         self.game = table.game
         self.conditional = False
-        self.sure_to_end = bool(table.sure[table.seats].any())
+        self.sure_to_end = bool(table.moves.sure[table.seats].any())
         self._table = table
-        self._winning = winning_chances(table)
-        self._solo = Solo(table, self._winning)
+        self._solo = Absorbing(table.moves, table.seats[0])
         self._races: dict[str, Race] = {}
         self._too_long: TooLongError | None = None
-        self._chances: dict[str, tuple[Array, Array, float]] = {}
+        self._chances: dict[str, tuple[Array, float]] = {}
 
     @cached_property
     def finishes(self) -> float:
         """The chance that the game ends."""
         with np.errstate(divide="ignore"):
-            return abs(float(np.expm1(np.log1p(-self._winning[self._table.seats]).sum())))
+            return abs(float(np.expm1(np.log1p(-self._solo.ending[self._table.seats]).sum())))
 
     @property
     def shortest(self) -> int | None:
@@ -83,10 +82,11 @@ class Solution:
             return (inf if metric == "turns" and not self.conditional else nan), nan
         players = self.game.players
         if players == 1 and metric != "final":
-            return self._solo.moments(metric)
+            return self._solo.moments(self._table.gains[metric].ravel())
         if metric in ("turns", "final"):
-            values, chances, _ = self._given_finish(metric)
-            mean = values[0] + (values - values[0]) @ chances
+            chances, _ = self._given_finish(metric)
+            values, commonest = np.arange(len(chances)), chances.argmax()
+            mean = commonest + (values - commonest) @ chances  # so that a certain value is not off by a last digit
             return float(mean), float((values - mean) ** 2 @ chances) ** 0.5
         mass, first, second = self._race(metric).total
         return first / mass / players, max(second / mass - (first / mass) ** 2, 0) ** 0.5 / players
@@ -96,12 +96,8 @@ class Solution:
         metric = one_of(metric, "metric", METRICS)
         if self.game.players > 1 and metric not in ("turns", "final"):
             raise ValueError(f"The distribution of {metric} is for one player. For more, see summary or simulate.")
-        values, chances, tail = self._given_finish(metric) if self.finishes else (np.zeros(0, int), np.zeros(0), 0.0)
-        if tail > 100 * TAIL:
-            warnings.warn(f"The distribution of {metric} is cut short, with {tail:.3g} in its tail.", stacklevel=2)
-        distribution = pd.Series(chances * self._mass, pd.Index(values, name=metric), name="probability")
-        distribution.attrs["tail"] = tail * self._mass
-        return distribution
+        chances, tail = self._given_finish(metric) if self.finishes else (np.zeros(0), 0.0)
+        return as_distribution(chances, tail, self._mass, metric)
 
     def quantile(self, share: float, metric: str = "turns") -> float:
         """The least value that at least `share` of games do not exceed. Infinite if too few of them end."""
@@ -136,14 +132,14 @@ class Solution:
             raise self._too_long
         if count not in self._races:
             try:
-                self._races[count] = Race(self._table, self._winning, self.finishes, count)
+                self._races[count] = Race(self._table, self._solo.ending, self.finishes, count)
             except TooLongError as error:
                 self._too_long = error  # it took seconds to find that out
                 raise
         return self._races[count]
 
-    def _given_finish(self, metric: str) -> tuple[Array, Array, float]:
-        """Values, their chances and the tail, all given that the game ends."""
+    def _given_finish(self, metric: str) -> tuple[Array, float]:
+        """The chance of each value from 0, and the tail, both given that the game ends."""
         if metric not in self._chances:
             table, alone, tail = self._table, self.game.players == 1, 0.0
             if metric == "final":
@@ -152,13 +148,11 @@ class Solution:
                 )
                 chances = chances / chances.sum()
             elif alone:
-                chances, tail = self._solo.distribution(metric)
+                chances, tail = self._solo.distribution(table.gains[metric].ravel())
             else:
                 chances = np.append(0, self._race().wins.sum(axis=0)) / self.finishes
                 tail = self._race().tail / self.finishes
-            possible = np.flatnonzero(chances)
-            values = np.arange(possible[0], possible[-1] + 1) if len(possible) else possible
-            self._chances[metric] = values, chances[values], tail
+            self._chances[metric] = chances, tail
         return self._chances[metric]
 
     def __repr__(self) -> str:

@@ -4,18 +4,15 @@ from array import array
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from snl import limits
 from snl.engine.game import Game, as_game
 from snl.engine.throw import State, estimated_states, outcomes, starting_states, throw
+from snl.markov.moves import Array, Moves
 
-Array: TypeAlias = NDArray[Any]
 COUNTS = ("turns", "throws", "snakes", "ladders")
 METRICS = (*COUNTS, "final")
 NOWHERE = -1
@@ -41,7 +38,9 @@ class Table:
         self.tile, self.won, self.mid_turn = (
             np.array([getattr(state, field) for state in self.states]) for field in ("tile", "won", "mid_turn")
         )
-        if game.players > 1 and not self.reaches(~self.mid_turn).all():
+        source, chance = np.arange(len(self)).repeat(len(self.outcomes)), np.tile(self.probability, len(self))
+        self.moves = Moves(source, self.after.ravel(), chance, self.won, self.tile)
+        if game.players > 1 and not self.moves.reaches(~self.mid_turn).all():
             raise ValueError(
                 "Every score earns another throw, so a player who gets stuck would throw for ever and nobody else "
                 "could play. Set a limit, or take a score out of again."
@@ -82,39 +81,10 @@ class Table:
         turns = throws * ~self.mid_turn[:, None]
         return dict(zip(COUNTS, (turns, throws, snakes[self.landed], ladders[self.landed]), strict=True))
 
-    def matrix(self, weights: Array) -> csr_array:
-        """From state to state: the sum of `weights` over the outcomes that lead there."""
-        rows = np.arange(0, self.after.size + 1, self.after.shape[1])
-        entries = np.broadcast_to(weights, self.after.shape).astype(float).ravel()
-        matrix = csr_array((entries, self.after.flatten(), rows), shape=(len(self), len(self)))
-        matrix.sum_duplicates()
-        matrix.eliminate_zeros()
-        return matrix
-
-    @cached_property
-    def graph(self) -> csr_array:
-        return self.matrix(self.probability)
-
-    def reaches(self, targets: Array) -> Array:
-        """For each state, whether some run of throws leads from it to one of `targets`."""
-        if targets.all() or not targets.any():
-            return targets
-        return np.isfinite(dijkstra(self.graph.T, indices=np.flatnonzero(targets), min_only=True))
-
-    @cached_property
-    def stuck(self) -> Array:
-        """States from which no run of throws wins."""
-        return ~self.reaches(self.won)
-
-    @cached_property
-    def sure(self) -> Array:
-        """States from which a player is sure to win in the end."""
-        return ~self.reaches(self.stuck)
-
     @cached_property
     def shortest_path(self) -> list[int]:
         """The states of a win in the fewest turns, and then the fewest throws. Empty if no seat can win."""
-        costs = self.graph.copy()
+        costs = self.moves.graph.copy()
         costs.data = np.repeat(np.where(self.mid_turn, 1.0, len(self) + 1.0), np.diff(costs.indptr))
         cost, previous, _ = dijkstra(costs, indices=np.unique(self.seats), min_only=True, return_predecessors=True)
         cost[~self.won] = np.inf

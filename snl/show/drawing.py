@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from snl import limits
-from snl.engine.table import Array
+from snl.markov.moves import Array
 from snl.model.board import Board
 from snl.show.shapes import ROUND, SKINS, TileText, box, fill, ladder, pill, snake, spine
 from snl.show.style import BLUE, GREY, INK, RED

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.text import Text
 
-from snl.engine.table import Array
+from snl.markov.moves import Array
 from snl.show.style import INK
 
 SKINS = ("#009E73", "#D55E00", "#0072B2", "#B0558C", "#5E8C31", "#7B5EA7")

@@ -11,7 +11,8 @@ import numpy as np
 from snl.checks import unknown
 from snl.engine.game import Game
 from snl.engine.solver import Solution
-from snl.engine.table import METRICS, Array
+from snl.engine.table import METRICS
+from snl.markov.moves import Array
 
 NAMES = [f"{metric}_{statistic}" for metric in METRICS for statistic in ("mean", "std")]
 

@@ -19,7 +19,7 @@ from snl.checks import whole
 from snl.engine.game import Game, as_game
 from snl.engine.simulator import Seed, generator
 from snl.engine.solver import solve
-from snl.engine.table import Array
+from snl.markov.moves import Array
 from snl.model.board import Board
 from snl.study.brief import Target, as_targets
 from snl.study.effects import with_jumps
@@ -121,7 +121,7 @@ class Search:
         cancels = bool(game.rules.limit) and game.rules.penalty == "cancel"
         self.lookahead = Lookahead(replace(game, rules=replace(game.rules, penalty="forfeit")) if cancels else game)
         table = self.lookahead.table
-        self.traps = sorted(set(table.tile[table.stuck].tolist()), reverse=True)
+        self.traps = sorted(set(table.tile[table.moves.stuck].tolist()), reverse=True)
         self.guided = not (may_stick and self.traps)
         self.metrics = sorted({target.metric for target in targets if target.metric} or {"turns"})
         means_only = all(target.name.endswith("_mean") for target in targets)

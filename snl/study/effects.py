@@ -6,16 +6,16 @@ from itertools import islice, pairwise
 
 import numpy as np
 import pandas as pd
-from scipy.sparse.csgraph import connected_components
 
-from snl.engine.chain import Chain, winning_chances
 from snl.engine.game import Game
 from snl.engine.race import turn_by_turn
 from snl.engine.replay import play
-from snl.engine.solo import Solo
 from snl.engine.solver import solve
-from snl.engine.table import NOWHERE, Array, Table
+from snl.engine.table import NOWHERE, Table
 from snl.limits import TooLongError
+from snl.markov.absorbing import Absorbing
+from snl.markov.moves import Array
+from snl.markov.sums import Sums
 from snl.study.lookahead import Lookahead, everywhere, one_player
 
 REMOVAL_TILES = 200_000  # jumps solved afresh, times tiles
@@ -28,19 +28,17 @@ def can_win_alone(game: Game) -> bool:
 def by_tile(game: Game) -> pd.DataFrame:
     """For each tile: the landings on it, the turns begun on it, and the mean turns still to go from it."""
     table = Table(one_player(game), everywhere(game))
-    winning = winning_chances(table)
-    solo, size = Solo(table, winning), game.board.tiles + 1
-    throws = solo.visits[:, None] * solo.probability * solo.playing[:, None]
+    solo, size = Absorbing(table.moves, table.seats[0]), game.board.tiles + 1
+    throws = solo.visits[:, None] * solo.chance.reshape(table.after.shape)
     landed = (table.landed != NOWHERE) & (table.landed < size)
-    begun = solo.playing & ~table.mid_turn
     standing = [table.index[state] for state in everywhere(game)]
     columns = {
         "landings": np.bincount(table.landed[landed], throws[landed], size),
-        "turns_begun": np.bincount(table.tile[begun], solo.visits[begun], size),
-        "turns_to_go": np.where(winning > 0, solo.to_go("turns"), np.nan)[standing],
+        "turns_begun": np.bincount(table.tile, (throws * table.gains["turns"]).sum(axis=1), size)[:size],
+        "turns_to_go": np.where(solo.ending > 0, solo.to_go(table.gains["turns"].ravel()), np.nan)[standing],
     }
     tiles = pd.DataFrame(columns, pd.RangeIndex(size, name="tile"), dtype=float)
-    if not winning[table.seats[0]]:
+    if not solo.ending[table.seats[0]]:
         tiles[["landings", "turns_begun"]] = np.nan
     return tiles
 
@@ -122,13 +120,10 @@ def shortest_game(game: Game) -> tuple[pd.DataFrame, float]:
 def traps(game: Game) -> pd.DataFrame:
     """Each set of tiles that a player can never leave, the chance of ending up in it, and why it holds them."""
     table = Table(one_player(game))
-    _, group = connected_components(table.graph, connection="strong")
-    leaves = np.bincount(group, (group[table.after] != group[:, None]).any(axis=1)) > 0
-    trapped = ~leaves[group] & ~table.won
-    start = (np.arange(len(table)) == table.seats[0]).astype(float)
-    visits = Chain(table, table.probability, ~(trapped | table.won)[:, None]).visits(start)
-    found = [group == each for each in np.unique(group[trapped])]
-    rows = [(sorted(set(table.tile[trap].tolist())), visits[trap].sum(), _why(table, trap)) for trap in found]
+    moves, start = table.moves, (np.arange(len(table)) == table.seats[0]).astype(float)
+    stops = np.any([table.won, *moves.traps], axis=0)
+    visits = Sums(moves, moves.chance, ~stops[moves.source]).visits(start)
+    rows = [(sorted(set(table.tile[trap].tolist())), visits[trap].sum(), _why(table, trap)) for trap in moves.traps]
     return pd.DataFrame(sorted(rows), columns=["tiles", "chance", "why"])
 
 

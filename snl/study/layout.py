@@ -7,7 +7,7 @@ import numpy as np
 
 from snl.checks import whole
 from snl.engine.game import Game
-from snl.engine.table import Array
+from snl.markov.moves import Array
 
 
 class Layout:

@@ -13,10 +13,11 @@ import numpy as np
 from scipy.sparse import coo_array
 
 from snl import limits
-from snl.engine.chain import factor
 from snl.engine.game import Game
-from snl.engine.table import NOWHERE, Array, Table
+from snl.engine.table import NOWHERE, Table
 from snl.engine.throw import State
+from snl.markov.moves import Array
+from snl.markov.sums import factor
 
 # A trap would make I - Q singular. With this leak it has a vast but finite length instead.
 LEAK = 1e-13

@@ -8,13 +8,12 @@ import pandas as pd
 
 from snl import limits
 from snl.checks import whole
-from snl.engine.chain import winning_chances
 from snl.engine.game import Game
 from snl.engine.race import turn_by_turn
 from snl.engine.simulator import Seed, Strides, generator
-from snl.engine.solo import TAIL, most_steps
 from snl.engine.solver import solve
 from snl.engine.table import Table
+from snl.markov.absorbing import TAIL, ending_chances, most_steps
 from snl.study.lookahead import everywhere, one_player
 
 LONGEST_RACE = 20_000
@@ -27,9 +26,9 @@ def first_wins(game: Game) -> pd.DataFrame:
     standing = [state for state in everywhere(game) if not state.won]
     table = Table(_pair(game), standing)
     starts = np.array([table.index[state] for state in standing])
-    hopeful = winning_chances(table) * ~table.won
+    hopeful = ending_chances(table.moves) * ~table.won
     wins, unfinished = np.zeros((len(starts),) * 2), np.ones(len(starts))
-    for here in islice(turn_by_turn(table, starts), most_steps(table.graph.nnz * len(starts) * 5)):
+    for here in islice(turn_by_turn(table, starts), most_steps(table.moves.graph.nnz * len(starts) * 5)):
         wins += np.outer(here[0, table.won].sum(axis=0), unfinished)
         unfinished = here[0, ~table.won].sum(axis=0)
         if (hopeful @ here[0]).max() * unfinished.max() < TAIL:
@@ -56,7 +55,7 @@ def luck(game: Game, *, games: int, seed: Seed) -> pd.DataFrame:
         state = strides.turn(state.ravel(), table.mid_turn, rng)[0].reshape(2, -1)
         won = table.won[state]
         winner[race] = np.select([won[0], won[1]], [1, -1])
-        going = ~won.any(axis=0) & ~table.stuck[state].all(axis=0)
+        going = ~won.any(axis=0) & ~table.moves.stuck[state].all(axis=0)
         state, race = state[:, going], race[going]
         if not len(race):
             comeback = np.where(halfway == 0, np.nan, halfway != winner)

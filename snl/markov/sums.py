@@ -10,11 +10,11 @@ import numpy as np
 from scipy.sparse import eye_array
 from scipy.sparse.linalg import splu
 
-from snl.engine.elimination import Elimination
-from snl.engine.table import Array, Table
 from snl.limits import TooLongError
+from snl.markov.elimination import Elimination
+from snl.markov.moves import Array, Moves
 
-LONGEST_FOR_LU = 1e7  # LU loses about as many digits as the mean number of throws has
+LONGEST_FOR_LU = 1e7  # LU loses about as many digits as the mean number of moves has
 ELIMINATION_BUDGET = 20_000_000
 
 
@@ -27,16 +27,15 @@ def factor(moves: Any) -> Any:
     return splu((eye_array(moves.shape[0], format="csr") - moves).tocsc(), diag_pivot_thresh=0)
 
 
-class Chain:
-    """Throws have the given `probability`. Those marked in `followed` go on, and the rest stop."""
+class Sums:
+    """Moves have the given `chance`. Those marked in `followed` go on, and the rest stop."""
 
-    def __init__(self, table: Table, probability: Array, followed: Array) -> None:
-        followed = np.broadcast_to(followed, table.after.shape)
-        matrix = table.matrix(probability * followed)
+    def __init__(self, moves: Moves, chance: Array, followed: Array) -> None:
+        matrix = moves.matrix(chance * followed)
         self._elimination: Elimination[float] | None = None
         try:
             self._lu = factor(matrix)
-            lengths = self.total(np.ones(len(table)))
+            lengths = self.total(np.ones(len(moves)))
             if lengths.min() > 0.5 and lengths.max() < LONGEST_FOR_LU:
                 return
         except (RuntimeError, TooLongError):  # singular, as far as floats can tell
@@ -45,8 +44,8 @@ class Chain:
         rows = [
             dict(zip(targets, chances, strict=True)) for targets, chances in zip(lists.rows, lists.data, strict=True)
         ]
-        exits = (probability * ~followed).sum(axis=1).tolist()
-        self._elimination = Elimination(rows, exits, np.argsort(-table.tile).tolist(), ELIMINATION_BUDGET)
+        exits = moves.by_source(chance * ~followed).tolist()
+        self._elimination = Elimination(rows, exits, np.argsort(-moves.progress).tolist(), ELIMINATION_BUDGET)
 
     def total(self, reward: Array) -> Array:
         """From each state, the expected sum of `reward` over the states visited."""
@@ -59,16 +58,8 @@ class Chain:
     def _solve(self, values: Array, *, forward: bool) -> Array:
         if self._elimination is None:
             return np.asarray(self._lu.solve(values, "T" if forward else "N"))
-        solved = np.array(self._elimination.solve(values.tolist(), transposed=forward))
+        rows: list[Any] = values.tolist() if values.ndim == 1 else list(values.copy())
+        solved = np.array(self._elimination.solve(rows, transposed=forward))
         if not np.isfinite(solved).all():
             raise TooLongError("This game is so long that its results overflow a floating-point number.")
         return solved
-
-
-def winning_chances(table: Table) -> Array:
-    """From each state, the chance of ever winning when playing alone."""
-    open_ = ~table.sure & ~table.stuck
-    if not open_.any():
-        return table.sure.astype(float)
-    chances = Chain(table, table.probability, open_[:, None]).total(table.sure.astype(float))
-    return np.where(open_, chances.clip(0, 1), table.sure)
