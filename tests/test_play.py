@@ -3,6 +3,7 @@
 import pytest
 
 import snl
+from snl.engine.throw import Counts, State, Throw, throw
 
 GUIDE = snl.Board({4: 17, 18: 2, 91: 100})  # the jumps in the worked moves of an independent guide to the game
 
@@ -73,3 +74,17 @@ def test_throws_after_a_win_are_not_dropped_silently():
 def test_a_seed_repeats_and_a_stuck_game_stops():
     assert snl.play(snl.Game(players=3), seed=5).equals(snl.play(snl.Game(players=3), seed=5))
     assert list(snl.play(snl.Game(chance="cowries", rules="100R", positions=[99]), seed=1)["event"]) == ["stays, stuck"]
+
+
+def test_a_new_rule_is_counted_as_its_throw_says(monkeypatch):
+    """A made-up rule: the first turn is missed, so it is a turn and no throw."""
+
+    def missing_the_first(game, state, outcome):
+        return throw(game, state, outcome) if state.entered else Throw(State(0), Counts(1, 0, 0, 0), event="misses")
+
+    for module in ("table", "replay"):
+        monkeypatch.setattr(f"snl.engine.{module}.throw", missing_the_first)
+    game = snl.Game(board=snl.Board({}, tiles=3), chance="d1", rules="enter=1")
+    assert snl.solve(game).summary["mean"][["turns", "throws"]].tolist() == [4, 3]
+    assert snl.simulate(game, games=1).loc[0, ["turns", "throws"]].tolist() == [4, 3]
+    assert snl.play(game, throws=[1, 1, 1])["event"].tolist() == ["misses", "", "", "wins"]

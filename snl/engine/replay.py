@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,7 @@ from snl.checks import whole
 from snl.engine.game import Game
 from snl.engine.simulator import Seed, generator
 from snl.engine.table import Table
-from snl.engine.throw import State, starting_states, throw
+from snl.engine.throw import Throw, starting_states, throw
 from snl.model.chance import Outcome
 
 MOST_THROWS = 100_000
@@ -30,23 +30,25 @@ def play(game: Game, *, throws: Iterable[int | Sequence[int]] | None = None, see
     if isinstance(throws, str) or not isinstance(throws, Iterable | None):
         raise ValueError(f"Give the throws as a list, such as [6, 3, 1], not {throws!r}.")
     outcomes = _random(table, generator(seed)) if throws is None else (_given(table, each) for each in throws)
-    states, seat, turn, rows = starting_states(game), 0, 1, []
-    for outcome in islice(outcomes, MOST_THROWS):
-        before = states[seat]
-        states[seat], path = after, _ = throw(game, before, outcome)
+    states, seat, turns, rows = starting_states(game), 0, [0] * game.players, []
+    outcome = next(outcomes, None)
+    while outcome is not None:
+        before, thrown = states[seat], throw(game, states[seat], outcome)
+        states[seat] = after = thrown.state
+        turns[seat] += thrown.counts.turns
         stuck = not after.won and all(table.moves.stuck[table.index[state]] for state in states)
-        event = ", ".join(_events(before, after, path, stuck))
-        rows.append((turn, seat + 1, outcome.score, before.tile, path[0] if path else None, after.tile, event))
-        if after.won and throws is not None and next(outcomes, None):
+        score, landed = outcome.score if thrown.counts.throws else None, thrown.path[0] if thrown.path else None
+        rows.append((turns[seat], seat + 1, score, before.tile, landed, after.tile, _events(thrown, stuck)))
+        outcome = next(outcomes, None) if thrown.counts.throws else outcome
+        if after.won and throws is not None and outcome:
             warnings.warn(f"The game was won on throw {len(rows)}; later throws were not played.", stacklevel=2)
         if after.won or (stuck and throws is None):
             break
-        if not after.mid_turn:
-            seat = (seat + 1) % game.players
-            turn += seat == 0
-    else:
         if len(rows) == MOST_THROWS:
             warnings.warn(f"The game was cut after {MOST_THROWS:,} throws, with no winner yet.", stacklevel=2)
+            break
+        if not after.mid_turn:
+            seat = (seat + 1) % game.players
     return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="throw"), COLUMNS).astype({"landed": "Int64"})
 
 
@@ -73,13 +75,7 @@ def _given(table: Table, given: int | Sequence[int]) -> Outcome:
     return possible[0]
 
 
-def _events(before: State, after: State, path: tuple[int, ...], stuck: bool) -> list[str]:
-    happened = {
-        "waits to enter": not before.entered and not after.entered,
-        "enters": not before.entered and after.entered,
-        "stays": before.entered and not path and before.tile == after.tile,
-        "penalty": not path and before.tile != after.tile,
-    }
-    ending = {"throws again": after.mid_turn, "wins": after.won, "stuck": stuck}
-    jumps = ["ladder" if end > start else "snake" for start, end in pairwise(path)]
-    return [event for event in happened if happened[event]] + jumps + [event for event in ending if ending[event]]
+def _events(thrown: Throw, stuck: bool) -> str:
+    jumps = ["ladder" if end > start else "snake" for start, end in pairwise(thrown.path)]
+    ending = {"throws again": thrown.state.mid_turn, "wins": thrown.state.won, "stuck": stuck}
+    return ", ".join(filter(None, [thrown.event, *jumps, *(event for event in ending if ending[event])]))

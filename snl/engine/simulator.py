@@ -82,7 +82,7 @@ class Strides:
         """A player alone needs no pause between turns, and stops once stuck. Among rivals a stride is one throw."""
         gains = np.stack([table.gains[count] for count in COUNTS], axis=-1)
         # The smallest types that will do, since the look-ups are bound by the processor's cache.
-        gains = gains.astype(np.min_scalar_type(gains.max() * STRIDE_THROWS * IDLE_STEPS))
+        gains = gains.astype(np.min_scalar_type(int(gains.max()) * STRIDE_THROWS * IDLE_STEPS))
         after = table.after.astype(np.min_scalar_type(len(table)))
         if alone:
             after[table.moves.stuck], gains[table.moves.stuck] = np.flatnonzero(table.moves.stuck)[:, None], 0
@@ -137,7 +137,7 @@ def _alone(
             gains += more
         counts += gains
         going = playing.take(state)
-        if counts[:, 1].max() > max_turns:
+        if counts.max() > max_turns:
             going &= (counts[:, 0] <= max_turns) & (counts[:, 1] <= LONGEST_TURN + 100 * max_turns)
         if not going.all():
             _rows(all_counts)[game], last[game] = _rows(counts), state

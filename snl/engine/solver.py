@@ -45,7 +45,7 @@ class Solution:
     def shortest(self) -> int | None:
         """The fewest turns in which the game can end, or None if it never does."""
         path = self._table.shortest_path
-        return int((~self._table.mid_turn[path[:-1]]).sum()) if path else None
+        return int(self._table.gains["turns"][path[:-1], 0].sum()) if path else None
 
     def given_finish(self) -> "Solution":
         """The same results over only the games that end. If none does, they are all missing."""

@@ -3,23 +3,23 @@
 from array import array
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 from scipy.sparse.csgraph import dijkstra
 
 from snl import limits
 from snl.engine.game import Game, as_game
-from snl.engine.throw import State, estimated_states, outcomes, starting_states, throw
+from snl.engine.throw import Counts, State, Throw, estimated_states, outcomes, starting_states, throw
 from snl.markov.moves import Array, Moves
 
-COUNTS = ("turns", "throws", "snakes", "ladders")
+COUNTS = Counts._fields
 METRICS = (*COUNTS, "final")
 NOWHERE = -1
+NOTHING = Counts(0, 0, 0, 0)
 
 
 class Table:
-    """`after[state, outcome]` is the next state. A state that has won leads to itself and counts nothing.
+    """`after[state, outcome]` is the next state, and `gains` what that throw counts. A state that has won leads to itself and counts nothing.
 
     `also` adds states that the seats may never reach, for questions about every tile.
     """
@@ -34,7 +34,7 @@ class Table:
         self.index = {state: row for row, state in enumerate(self.states)}
         self.seats = np.array([self.index[state] for state in seats])
         self.paths: dict[int, tuple[int, ...]] = {}  # by the tile landed on, where that takes a jump
-        self.after, self.landed = self._explore()
+        self.after, self.landed, self.gains = self._explore()
         self.tile, self.won, self.mid_turn = (
             np.array([getattr(state, field) for state in self.states]) for field in ("tile", "won", "mid_turn")
         )
@@ -46,19 +46,25 @@ class Table:
                 "could play. Set a limit, or take a score out of again."
             )
 
-    def _explore(self) -> tuple[Array, Array]:
-        after, landed = array("q"), array("q")
+    def _explore(self) -> tuple[Array, Array, dict[str, Array]]:
+        after, landed, counted = array("q"), array("q"), array("h")
         for state in self.states:  # the list grows as states are found
             for outcome in self.outcomes:
-                following, path = (state, ()) if state.won else throw(self.game, state, outcome)
+                following, counts, path, _ = Throw(state, NOTHING) if state.won else throw(self.game, state, outcome)
                 after.append(self.index.setdefault(following, len(self.states)))
                 if after[-1] == len(self.states):
                     self.states.append(following)
                     self._check_size(len(self.states))
+                counted.extend(counts)
                 landed.append(path[0] if path else NOWHERE)
                 if len(path) > 1:
                     self.paths[path[0]] = path
-        return np.reshape(after, (len(self), -1)), np.reshape(landed, (len(self), -1))
+        gains = np.moveaxis(np.reshape(counted, (len(self), -1, len(COUNTS))), 2, 0).copy()
+        return (
+            np.reshape(after, (len(self), -1)),
+            np.reshape(landed, (len(self), -1)),
+            dict(zip(COUNTS, gains, strict=True)),
+        )
 
     def _check_size(self, states: int) -> None:
         if states * len(self.outcomes) > limits.TABLE:
@@ -71,21 +77,10 @@ class Table:
         return len(self.states)
 
     @cached_property
-    def gains(self) -> dict[str, Array]:
-        """What each throw adds to each count. A turn is counted at its first throw."""
-        snakes, ladders = np.zeros((2, max(self.landed.max(), 0) + 2), int)  # the spare last entry is NOWHERE's
-        for tile, path in self.paths.items():
-            snakes[tile] = sum(end < start for start, end in pairwise(path))
-            ladders[tile] = len(path) - 1 - snakes[tile]
-        throws = np.broadcast_to(~self.won[:, None], self.after.shape).astype(int)
-        turns = throws * ~self.mid_turn[:, None]
-        return dict(zip(COUNTS, (turns, throws, snakes[self.landed], ladders[self.landed]), strict=True))
-
-    @cached_property
     def shortest_path(self) -> list[int]:
         """The states of a win in the fewest turns, and then the fewest throws. Empty if no seat can win."""
         costs = self.moves.graph.copy()
-        costs.data = np.repeat(np.where(self.mid_turn, 1.0, len(self) + 1.0), np.diff(costs.indptr))
+        costs.data = np.repeat(1.0 + len(self) * self.gains["turns"][:, 0].astype(int), np.diff(costs.indptr))
         cost, previous, _ = dijkstra(costs, indices=np.unique(self.seats), min_only=True, return_predecessors=True)
         cost[~self.won] = np.inf
         path = [int(cost.argmin())] if np.isfinite(cost.min()) else []

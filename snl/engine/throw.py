@@ -1,6 +1,7 @@
 """One throw. Every rule is applied here and nowhere else."""
 
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from snl.engine.game import Game
@@ -18,34 +19,58 @@ class State(NamedTuple):
     origin: "State | None" = None  # where this turn began
 
 
+class Counts(NamedTuple):
+    """What one throw adds to the game's totals. There are no defaults, so that a new rule must say."""
+
+    turns: int  # 1 at the first throw of a turn
+    throws: int
+    snakes: int
+    ladders: int
+
+
+class Throw(NamedTuple):
+    state: State
+    counts: Counts
+    path: tuple[int, ...] = ()  # the tile landed on, then each jump's end. Empty if the throw is not moved
+    event: str = ""  # what befell the player, besides jumps
+
+
+ONE_THROW = {False: Counts(1, 1, 0, 0), True: Counts(0, 1, 0, 0)}  # by whether the turn had begun
+
+
 def starting_states(game: Game) -> list[State]:
     if game.positions:
         return [State(tile) for tile in game.positions]
     return [State(game.rules.start, entered=not game.rules.enter)] * game.players
 
 
-def throw(game: Game, state: State, outcome: Outcome) -> tuple[State, tuple[int, ...]]:
-    """The player's next state, and their path: the tile landed on, then each jump's end. Empty if not moved."""
-    rules = game.rules
+def throw(game: Game, state: State, outcome: Outcome) -> Throw:
+    rules, counts = game.rules, ONE_THROW[state.mid_turn]
     if not state.entered and outcome.score not in rules.enter:
-        return state, ()
+        return Throw(state, counts, event="waits to enter")
 
     again = earns_another(game, outcome)
     streak = state.streak + again if rules.limit else 0
     origin = (state.origin or state) if rules.limit and rules.penalty == "cancel" else None
     if streak == rules.limit:
-        return origin or State(rules.restart if rules.penalty == "restart" else state.tile), ()
+        placed = origin or State(rules.restart if rules.penalty == "restart" else state.tile)
+        return Throw(placed, counts, event="stays" if placed.tile == state.tile else "penalty")
 
     if state.entered or rules.entry == "move":
-        path = _move(game, state.tile, outcome.score)
+        path = _path(game, state.tile, outcome.score)
     else:
         path, again = (), again or rules.entry == "throw_again"
+    event = "enters" if not state.entered else "" if path else "stays"
+    if len(path) > 1:
+        snakes = sum(end < start for start, end in pairwise(path))
+        counts = counts._replace(snakes=snakes, ladders=len(path) - 1 - snakes)
 
-    for step, tile in enumerate(path):
-        if game.wins_on(tile):
-            return State(tile, won=True), path[: step + 1]
     tile = path[-1] if path else state.tile
-    return (State(tile, mid_turn=True, streak=streak, origin=origin) if again else State(tile)), path
+    if path and game.wins_on(tile):
+        return Throw(State(tile, won=True), counts, path, event)
+    return Throw(
+        State(tile, mid_turn=True, streak=streak, origin=origin) if again else State(tile), counts, path, event
+    )
 
 
 def earns_another(game: Game, outcome: Outcome) -> bool:
@@ -53,13 +78,14 @@ def earns_another(game: Game, outcome: Outcome) -> bool:
     return outcome.double if isinstance(again, str) else outcome.score in again
 
 
-def _move(game: Game, tile: int, score: int) -> tuple[int, ...]:
+def _path(game: Game, tile: int, score: int) -> tuple[int, ...]:
     landing, last = tile + score, game.board.tiles
     if score == 0 or (landing > last and game.rules.finish == "exact"):
         return ()
     if landing > last and game.rules.finish == "bounce":
         landing = 2 * last - landing
-    return game.board.path(landing)
+    path = game.board.path(landing)
+    return path if len(path) == 1 else next((path[: n + 1] for n, on in enumerate(path) if game.wins_on(on)), path)
 
 
 def outcomes(game: Game) -> dict[Outcome, Fraction]:
