@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 import snl
-from snl.study.brief import Target
+from snl.designer.brief import Target
 
 BRIEFS = 60
 NAMES = ["turns_mean", "turns_std", "throws_mean", "snakes_mean", "snakes_std", "ladders_mean", "ladders_std"]

@@ -5,12 +5,45 @@ Each has all that the draft says of that board: 12 snakes, 12 ladders, one snake
 """
 
 from itertools import count
+from typing import Any
+
+import pandas as pd
 
 import snl
+from snl.designer.brief import as_targets
 from snl.paths import BOARDS
-from snl.study.standin import fits_the_draft, targets
+from snl.study.experiment import DRAFT_GAMES, DRAFT_SAMPLES, meaning, published
+
+TABLES = ("table6_turns_by_board", "table7_encounters_by_board", "table8_final_position_by_board")
 
 SOURCE = "A stand-in, not a real board: fitted to Tables 6 to 8 of the draft by data/fit_stand_ins.py, seed {seed}."
+
+
+def targets() -> dict[str, tuple[float, float]]:
+    """The shortest game, and each mean and deviation to within one standard error."""
+    draft: dict[Any, float] = pd.concat([published(table).T["alternative"] for table in TABLES]).to_dict()
+    exact = snl.solve(snl.Game(board="alternative-stand-in"))  # for the fourth moments, which the draft does not give
+    ranges = {"shortest": (draft["moves_min"], draft["moves_min"])}
+    for column, value in draft.items():
+        metric, statistic = meaning(column)
+        if statistic in ("mean", "std"):
+            chances, (mean, std) = exact.distribution(metric), exact.moments(metric)
+            kurtosis = ((chances.index.to_numpy() - mean) / std) ** 4 @ chances.to_numpy()
+            error = draft[column.replace("_ave", "_std")] / (DRAFT_SAMPLES * DRAFT_GAMES) ** 0.5
+            error *= 1 if statistic == "mean" else (kurtosis - 1) ** 0.5 / 2
+            ranges[f"{metric}_{statistic}"] = (round(value - error, 6), round(value + error, 6))
+    return ranges
+
+
+def fits_the_draft(board: snl.Board) -> bool:
+    game = snl.Game(board=board)
+    exact = snl.solve(game)
+    return (
+        len(board.snakes) == len(board.ladders) == 12
+        and sum(start > 94 for start in board.snakes) == 1
+        and 100 not in board.ladders.values()
+        and all(target.miss(target.measure(exact)) == 0 for target in as_targets(targets(), game))
+    )
 
 
 def main() -> None:

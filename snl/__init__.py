@@ -1,5 +1,6 @@
 """Snakes and Ladders, simulated and solved exactly. The public API is `__all__`."""
 
+from snl.designer.search import design
 from snl.engine.game import Game
 from snl.engine.rational import rational_mean
 from snl.engine.replay import play
@@ -9,6 +10,5 @@ from snl.model.board import Board
 from snl.model.chance import cowries
 from snl.model.rules import Rules
 from snl.reading.load import load_board
-from snl.study.designer import design
 
 __all__ = ["Board", "Game", "Rules", "cowries", "design", "load_board", "play", "rational_mean", "simulate", "solve"]

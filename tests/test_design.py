@@ -1,7 +1,8 @@
 import pytest
+from fit_stand_ins import fits_the_draft
 
 import snl
-from snl.study.standin import fits_the_draft, stand_ins
+from snl.study.standin import stand_ins
 
 
 def blank(tiles=64, **game):

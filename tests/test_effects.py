@@ -7,9 +7,10 @@ import pytest
 from test_properties import random_game
 
 import snl
+from snl.engine.game import one_player
+from snl.engine.lookahead import Lookahead
 from snl.study import effects, rivals
 from snl.study.facts import facts
-from snl.study.lookahead import Lookahead, one_player
 
 
 def mean(game, metric="turns"):

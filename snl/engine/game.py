@@ -1,7 +1,7 @@
 """A game: a board, a chance mechanism, rules and players, checked against each other."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from snl import limits
 from snl.checks import whole
@@ -79,3 +79,12 @@ def as_game(game: object) -> Game:
     if not isinstance(game, Game):
         raise ValueError(f"Expected a game, such as snl.Game(board='standard'), not {game!r}.")
     return game
+
+
+def one_player(game: Game) -> Game:
+    """The game of seat 1 alone."""
+    return replace(game, players=1, positions=game.positions and game.positions[:1])
+
+
+def with_jumps(game: Game, jumps: dict[int, int]) -> Game:
+    return replace(game, board=game.board.with_jumps(jumps))

@@ -44,6 +44,11 @@ def starting_states(game: Game) -> list[State]:
     return [State(game.rules.start, entered=not game.rules.enter)] * game.players
 
 
+def everywhere(game: Game) -> list[State]:
+    """A player on each tile, about to begin a turn."""
+    return [State(tile, won=game.wins_on(tile)) for tile in range(game.board.tiles + 1)]
+
+
 def throw(game: Game, state: State, outcome: Outcome) -> Throw:
     rules, counts = game.rules, ONE_THROW[state.mid_turn]
     if not state.entered and outcome.score not in rules.enter:

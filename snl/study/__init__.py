@@ -1,1 +1,1 @@
-"""Questions put to the engine: why a board plays as it does, and which board would meet a brief."""
+"""Questions put to the engine: the draft's sampling, and why a board plays as it does."""

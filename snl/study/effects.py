@@ -1,22 +1,22 @@
 """Why a board plays as it does. Unless a function says otherwise, it follows one player to the end of the game, and
 where that player might get stuck its results are given that they do not."""
 
-from dataclasses import replace
 from itertools import islice, pairwise
 
 import numpy as np
 import pandas as pd
 
-from snl.engine.game import Game
+from snl.engine.game import Game, one_player, with_jumps
+from snl.engine.lookahead import Lookahead
 from snl.engine.race import turn_by_turn
 from snl.engine.replay import play
 from snl.engine.solver import solve
 from snl.engine.table import NOWHERE, Table
+from snl.engine.throw import everywhere
 from snl.limits import TooLongError
 from snl.markov.absorbing import Absorbing
 from snl.markov.moves import Array
 from snl.markov.sums import Sums
-from snl.study.lookahead import Lookahead, everywhere, one_player
 
 REMOVAL_TILES = 200_000  # jumps solved afresh, times tiles
 
@@ -63,10 +63,6 @@ def by_jump(game: Game) -> pd.DataFrame:
         jumps.loc[start, "change_if_removed"] = without.given_finish().moments("turns")[0] - mean
         jumps.loc[start, "finishes_without"] = without.finishes
     return jumps
-
-
-def with_jumps(game: Game, jumps: dict[int, int]) -> Game:
-    return replace(game, board=game.board.with_jumps(jumps))
 
 
 def mean_turns(game: Game) -> float:

@@ -13,13 +13,12 @@ import pandas as pd
 
 from snl import limits
 from snl.checks import whole
-from snl.engine.game import Game
+from snl.engine.game import Game, one_player
 from snl.engine.simulator import simulate
 from snl.engine.solver import Solution, solve
 from snl.engine.table import METRICS
 from snl.limits import TooLongError
 from snl.paths import PUBLISHED
-from snl.study.lookahead import one_player
 
 DRAFT_GAMES = 10_000  # in each of the draft's samples
 DRAFT_SAMPLES = 10

@@ -8,13 +8,13 @@ import pandas as pd
 
 from snl import limits
 from snl.checks import whole
-from snl.engine.game import Game
+from snl.engine.game import Game, one_player
 from snl.engine.race import turn_by_turn
 from snl.engine.simulator import Seed, Strides, generator
 from snl.engine.solver import solve
 from snl.engine.table import Table
+from snl.engine.throw import everywhere
 from snl.markov.absorbing import TAIL, ending_chances, most_steps
-from snl.study.lookahead import everywhere, one_player
 
 LONGEST_RACE = 20_000
 

@@ -16,15 +16,14 @@ from tqdm import tqdm
 
 from snl import limits
 from snl.checks import whole
-from snl.engine.game import Game, as_game
+from snl.designer.brief import Target, as_targets
+from snl.designer.layout import Layout
+from snl.engine.game import Game, as_game, with_jumps
+from snl.engine.lookahead import Lookahead
 from snl.engine.simulator import Seed, generator
 from snl.engine.solver import solve
 from snl.markov.moves import Array
 from snl.model.board import Board
-from snl.study.brief import Target, as_targets
-from snl.study.effects import with_jumps
-from snl.study.layout import Layout
-from snl.study.lookahead import Lookahead
 
 STEPS = 6_000
 STEPS_FOR_A_NEEDLE = 200_000  # a very narrow range takes many looks, but then a look needs no solve

@@ -7,31 +7,20 @@ V into V + Z (I - D Z)^-1 (g + D V), where g counts the jump itself. One solve f
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 from scipy.sparse import coo_array
 
 from snl import limits
-from snl.engine.game import Game
+from snl.engine.game import Game, one_player
 from snl.engine.table import NOWHERE, Table
-from snl.engine.throw import State
+from snl.engine.throw import State, everywhere
 from snl.markov.moves import Array
 from snl.markov.sums import factor
 
 # A trap would make I - Q singular. With this leak it has a vast but finite length instead.
 LEAK = 1e-13
 MOST_ENTRIES = 50_000_000
-
-
-def one_player(game: Game) -> Game:
-    """The game of seat 1 alone."""
-    return replace(game, players=1, positions=game.positions and game.positions[:1])
-
-
-def everywhere(game: Game) -> list[State]:
-    """A player on each tile, about to begin a turn."""
-    return [State(tile, won=game.wins_on(tile)) for tile in range(game.board.tiles + 1)]
 
 
 class Lookahead:

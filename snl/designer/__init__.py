@@ -1,0 +1,1 @@
+"""The search for a board that meets a brief."""
