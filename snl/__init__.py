@@ -6,9 +6,24 @@ from snl.engine.rational import rational_mean
 from snl.engine.replay import play
 from snl.engine.simulator import simulate
 from snl.engine.solver import solve
+from snl.engine.throw import move
+from snl.markov.chain import Chain
 from snl.model.board import Board
 from snl.model.chance import cowries
 from snl.model.rules import Rules
 from snl.reading.load import load_board
 
-__all__ = ["Board", "Game", "Rules", "cowries", "design", "load_board", "play", "rational_mean", "simulate", "solve"]
+__all__ = [
+    "Board",
+    "Chain",
+    "Game",
+    "Rules",
+    "cowries",
+    "design",
+    "load_board",
+    "move",
+    "play",
+    "rational_mean",
+    "simulate",
+    "solve",
+]

@@ -15,11 +15,13 @@ from snl import Board, Game, Rules
 def test_the_public_api_and_a_light_import():
     assert sorted(snl.__all__) == [
         "Board",
+        "Chain",
         "Game",
         "Rules",
         "cowries",
         "design",
         "load_board",
+        "move",
         "play",
         "rational_mean",
         "simulate",

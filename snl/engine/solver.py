@@ -4,16 +4,19 @@ import warnings
 from copy import copy
 from functools import cached_property
 from math import inf, nan
+from numbers import Real
 
 import numpy as np
 import pandas as pd
 
 from snl.checks import one_of
-from snl.engine.game import Game
+from snl.engine.game import Game, one_player
 from snl.engine.race import Race
 from snl.engine.table import METRICS, Table
+from snl.engine.turns import chain_of_turns
 from snl.limits import TooLongError
 from snl.markov.absorbing import Absorbing, as_distribution
+from snl.markov.chain import Chain
 from snl.markov.moves import Array
 
 
@@ -47,6 +50,11 @@ class Solution:
         path = self._table.shortest_path
         return int(self._table.gains["turns"][path[:-1], 0].sum()) if path else None
 
+    @cached_property
+    def chain(self) -> Chain:
+        """Seat 1's game alone, a whole turn to a step."""
+        return chain_of_turns(self._table if self.game.players == 1 else Table(one_player(self.game)))
+
     def given_finish(self) -> "Solution":
         """The same results over only the games that end. If none does, they are all missing."""
         given = copy(self)
@@ -76,8 +84,9 @@ class Solution:
         """For several players: the chance [round, seat] that the game ends just there."""
         return self._race().wins.T * (self._mass / self.finishes)
 
-    def moments(self, metric: str) -> tuple[float, float]:
-        """One row of `summary`."""
+    def moments(self, metric: str = "turns") -> tuple[float, float]:
+        """One row of `summary`: the mean and the deviation."""
+        metric = one_of(metric, "metric", METRICS)
         if not self._has_means:
             return (inf if metric == "turns" and not self.conditional else nan), nan
         players = self.game.players
@@ -101,13 +110,14 @@ class Solution:
 
     def quantile(self, share: float, metric: str = "turns") -> float:
         """The least value that at least `share` of games do not exceed. Infinite if too few of them end."""
-        if not 0 < share < 1:
-            raise ValueError(f"A quantile's share must be between 0 and 1, not {share}.")
+        metric = one_of(metric, "metric", METRICS)
+        if not isinstance(share, Real) or not 0 < share < 1:
+            raise ValueError(f"A quantile's share must be one number between 0 and 1, not {share!r}.")
         if not self.finishes or share > self._mass:
             return nan if self.conditional else inf
         with warnings.catch_warnings(action="ignore"):  # a tail beyond the quantile does no harm
             distribution = self.distribution(metric)
-        place = np.searchsorted(distribution.to_numpy().cumsum(), share - 1e-12)
+        place = np.searchsorted(distribution.to_numpy().cumsum(), float(share) - 1e-12)
         if place == len(distribution):
             raise TooLongError(f"This game is too long for the quantiles of its {metric} to be computed exactly.")
         return float(distribution.index[int(place)])

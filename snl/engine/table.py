@@ -19,9 +19,9 @@ NOTHING = Counts(0, 0, 0, 0)
 
 
 class Table:
-    """`after[state, outcome]` is the next state, and `gains` what that throw counts. A state that has won leads to itself and counts nothing.
+    """`after[state, outcome]` is the next state, and `gains` what that throw counts.
 
-    `also` adds states that the seats may never reach, for questions about every tile.
+    A state that has won leads to itself and counts nothing. `also` adds states that the seats may never reach.
     """
 
     def __init__(self, game: Game, also: Iterable[State] = ()) -> None:

@@ -4,7 +4,8 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from snl.engine.game import Game
+from snl.checks import whole
+from snl.engine.game import Game, as_game
 from snl.model.chance import Outcome
 
 
@@ -81,6 +82,13 @@ def throw(game: Game, state: State, outcome: Outcome) -> Throw:
 def earns_another(game: Game, outcome: Outcome) -> bool:
     again = game.rules.again
     return outcome.double if isinstance(again, str) else outcome.score in again
+
+
+def move(game: Game, tile: int, score: int) -> int:
+    """Where moving `score` from `tile` ends, under the game's finish and after its jumps."""
+    tile = whole(tile, "The tile to move from", 0, as_game(game).board.tiles)
+    score = whole(score, "The score", 0, game.board.tiles if game.rules.finish == "bounce" else None)
+    return (tile, *_path(game, tile, score))[-1]
 
 
 def _path(game: Game, tile: int, score: int) -> tuple[int, ...]:
