@@ -109,3 +109,8 @@ def test_minutes_are_throws_at_the_table():
     for game, error in ((exact.game, 0.02), (snl.Game(rules="6R"), 0.02), (snl.Game(rules="6R+R", players=4), 0.04)):
         throws = snl.simulate(game, games=50_000, seed=1)["throws"] * game.players
         assert facts(snl.solve(game), 60).minutes_p90 == pytest.approx(throws.quantile(0.9), rel=error)
+
+
+def test_of_equally_short_games_the_lowest_scores_come_first():
+    played, _ = effects.shortest_game(snl.Game(board=snl.Board({}, tiles=14), rules="100R"))
+    assert played["score"].tolist() == [2, 6, 6]

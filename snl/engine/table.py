@@ -78,12 +78,18 @@ class Table:
 
     @cached_property
     def shortest_path(self) -> list[int]:
-        """The states of a win in the fewest turns, and then the fewest throws. Empty if no seat can win."""
+        """The states of a win in the fewest turns, and then the fewest throws. Empty if no seat can win.
+
+        Of equally short wins, it is the one with the lowest first score, then the lowest second, and so on.
+        """
+        if self.moves.stuck[self.seats].all():
+            return []
         costs = self.moves.graph.copy()
         costs.data = np.repeat(1.0 + len(self) * self.gains["turns"][:, 0].astype(int), np.diff(costs.indptr))
-        cost, previous, _ = dijkstra(costs, indices=np.unique(self.seats), min_only=True, return_predecessors=True)
-        cost[~self.won] = np.inf
-        path = [int(cost.argmin())] if np.isfinite(cost.min()) else []
-        while path and previous[path[-1]] >= 0:
-            path.append(int(previous[path[-1]]))
-        return path[::-1]
+        to_go = dijkstra(costs.T, indices=np.flatnonzero(self.won), min_only=True)
+        path: list[int] = []
+        choices = self.seats
+        while not path or not self.won[path[-1]]:
+            path.append(int(choices[to_go[choices].argmin()]))
+            choices = self.after[path[-1]]
+        return path
