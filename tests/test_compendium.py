@@ -9,6 +9,7 @@ import pytest
 from snl.paths import HOME, NOTEBOOKS, PUBLISHED
 from snl.runner import pages
 from snl.runner.execute import execute, notes_of, outputs, read
+from snl.runner.folders import records
 from snl.runner.parameters import notebooks
 
 PAPER = {path.stem: read(path) for path in notebooks() if path.name[0].isdigit()}
@@ -18,7 +19,7 @@ RESULTS = HOME / "data" / "results"
 @pytest.mark.parametrize("name", PAPER)
 def test_saved_results_equal_a_fresh_computation(name, tmp_path):
     fresh = execute(NOTEBOOKS / f"{name}.ipynb", {}, cwd=tmp_path).files
-    assert list(fresh) == PAPER[name].metadata.snl.saved
+    assert list(fresh) == list(records(HOME)[name])
     for path in (path for path in fresh if path.endswith(".csv")):
         (tmp_path / "fresh.csv").write_bytes(fresh[path])
         tables = pd.read_csv(HOME / path), pd.read_csv(tmp_path / "fresh.csv")
@@ -26,7 +27,7 @@ def test_saved_results_equal_a_fresh_computation(name, tmp_path):
 
 
 def test_nothing_is_stale_or_stripped():
-    saved = {path for notebook in PAPER.values() for path in notebook.metadata.snl.saved}
+    saved = {path for name in PAPER for path in records(HOME)[name]}
     present = {path.relative_to(HOME).as_posix() for path in [*RESULTS.iterdir(), *HOME.glob("figures/fig*")]}
     assert present == saved
     assert (HOME / "figures" / "README.md").read_text(encoding="utf-8") == pages.gallery(PAPER)

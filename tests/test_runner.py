@@ -78,12 +78,12 @@ def test_a_report_keeps_text_as_text_and_survives_a_failed_rerun(tmp_path, snl_c
     assert not any(text in page for text in ("<b>", "import snl", "<script"))
     assert "'=1+1" in (out / "data" / "results" / "jumps.csv").read_text()
 
-    before = {path: path.read_bytes() for path in out.rglob("*.*")}
+    before = {path: path.read_bytes() for path in out.rglob("*.*") if path.is_file()}
     failed = snl_command("run", "variant", "rules=bonce", "--out", out, cwd=tmp_path)
     assert failed.returncode == 1
     assert failed.stderr.splitlines()[1:] == [failed.stderr.splitlines()[-1]]
     assert "variant.ipynb, cell [3]: Unknown rule set 'bonce'. Did you mean 'bounce'?" in failed.stderr
-    assert before == {path: path.read_bytes() for path in out.rglob("*.*")}
+    assert before == {path: path.read_bytes() for path in out.rglob("*.*") if path.is_file()}
 
 
 def test_a_design_comes_with_its_file_its_report_and_its_pdf(tmp_path, snl_command):

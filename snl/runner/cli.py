@@ -22,7 +22,7 @@ def main(argv: list[str] | None = None) -> int:
     run.add_argument("parameters", nargs="*", metavar="name=value")
     run.add_argument("--out", type=Path, metavar="DIR", help="default: a new folder in runs/")
     paper = choices.add_parser("paper", help="join the executed notebooks into one HTML page")
-    paper.add_argument("--out", type=Path, default=Path("runs"), metavar="DIR", help="default: runs")
+    paper.add_argument("--out", type=Path, metavar="DIR", help="default: runs")
     given, rest = parser.parse_known_args(argv)
     if rest and (given.command != "run" or rest[0].startswith("-")):
         parser.error(f"unrecognised arguments: {' '.join(rest)}")
@@ -44,6 +44,6 @@ def main(argv: list[str] | None = None) -> int:
         print(f"snl: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        print("snl: interrupted. Earlier results are as they were.", file=sys.stderr)
+        print("snl: interrupted. Nothing of the unfinished run was written.", file=sys.stderr)
         return 130
     return 0

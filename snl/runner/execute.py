@@ -27,6 +27,9 @@ class Run:
     notebook: NotebookNode
     files: dict[str, bytes]  # what it saved, by relative path
 
+    def to_bytes(self) -> bytes:
+        return f"{nbformat.writes(self.notebook)}\n".encode()
+
     def notes(self) -> dict[str, Any]:
         return {key: note for output in outputs(self.notebook) for key, note in notes_of(output).items()}
 

@@ -88,7 +88,7 @@ def save(path: str, content: bytes) -> None:
 
 
 def then_run(notebook: str, sentence: str, **parameters: Any) -> None:
-    """Say `sentence`, and ask `snl run` to follow this notebook with another. Its board is this run's board.toml."""
+    """Say `sentence`, and ask `snl run` to follow this notebook with another."""
     _markdown(markup.markdown(sentence), then=notebook, parameters=parameters)
 
 
