@@ -2,13 +2,14 @@
 
 import logging
 import os
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from unittest.mock import patch
 
 import nbformat
 import papermill
@@ -16,10 +17,12 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbformat import NotebookNode
 
-from snl.runner.parameters import defaults
+from snl.runner.parameters import inject
 
 CELL_SECONDS = 3_600
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+WARNING_SOURCE = r"(?m)^.*:\d+: (?=\w+: )"  # a path on this machine. tests/nbval.cfg drops it too
+PROGRESS = r"(?:\r[^\r\n]*)+\n?|Matplotlib is building the font cache.*\n"
 
 
 @dataclass(frozen=True)
@@ -53,11 +56,14 @@ def read(path: Path) -> NotebookNode:
 
 def execute(path: Path, parameters: dict[str, Any], *, cwd: Path) -> Run:
     notebook = read(path)
-    defaults(notebook)  # a clear error, where papermill's own parser would give an odd one
+    nbformat.v4.upgrade(notebook)  # to cells with ids
+    inject(notebook, parameters)
     notebook.metadata.kernelspec = nbformat.from_dict(KERNEL)
     logging.getLogger("papermill").setLevel(logging.CRITICAL)  # overrides are checked already, and errors are raised
     with TemporaryDirectory(prefix="snl-") as scratch:
         out = Path(scratch, "out")
+        environment = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}  # Jupyter's own
+        environment |= {"SNL_OUT": str(out), "IPYTHONDIR": scratch, "PYTHONHASHSEED": "0", "TQDM_MININTERVAL": "1"}
 
         class OwnKernel(AsyncKernelManager):
             """This interpreter, whatever kernels the user has installed."""
@@ -67,30 +73,34 @@ def execute(path: Path, parameters: dict[str, Any], *, cwd: Path) -> Run:
                 sockets = {"transport": "ipc", "ip": f"{scratch}/k"} if os.name == "posix" and len(scratch) < 90 else {}
                 super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options | sockets)
 
-        environment = {"SNL_OUT": str(out), "IPYTHONDIR": scratch, "PYTHONHASHSEED": "0", "MPLBACKEND": "agg"}
+            async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
+                await super().start_kernel(**options | {"env": environment})
+
         try:
-            with patch.dict(os.environ, environment | {"TQDM_MININTERVAL": "1"}):
-                executed = papermill.execute_notebook(
-                    notebook,
-                    None,
-                    parameters,
-                    cwd=cwd,
-                    kernel_name="python3",
-                    kernel_manager_class=OwnKernel,
-                    extra_arguments=["--log-level=CRITICAL", "--HistoryManager.enabled=False"],
-                    shutdown_kernel="immediate",
-                    execution_timeout=CELL_SECONDS,
-                    progress_bar=sys.stderr.isatty() and {"desc": path.stem, "leave": False},
-                    stderr_file=sys.stderr,
-                    log_output=True,
-                    request_save_on_cell_execute=False,
-                )
+            executed = papermill.execute_notebook(
+                notebook,
+                None,
+                cwd=cwd,
+                kernel_name="python3",
+                kernel_manager_class=OwnKernel,
+                extra_arguments=["--log-level=CRITICAL", "--HistoryManager.enabled=False"],
+                shutdown_kernel="immediate",
+                execution_timeout=CELL_SECONDS,
+                progress_bar=sys.stderr.isatty() and {"desc": path.stem, "leave": False},
+                stderr_file=sys.stderr,
+                log_output=True,
+                request_save_on_cell_execute=False,
+            )
         except papermill.PapermillExecutionError as error:
             cause = error.evalue if error.ename in ("ValueError", "TooLongError") else f"{error.ename}: {error.evalue}"
             raise ValueError(f"{path.name}, cell [{error.exec_count}]: {cause}") from None
         except (TimeoutError, RuntimeError) as error:
             raise ValueError(f"{path.name} did not finish: {error}") from None
-        if any(cell.metadata.papermill["status"] != "completed" for cell in executed.cells):
+        for cell in (cell for cell in executed.cells if cell.metadata.papermill["status"] != "completed"):
+            if any(output.get("ename") == "SystemExit" for output in cell.get("outputs", ())):
+                raise ValueError(
+                    f"{path.name}, cell [{cell.execution_count}] called sys.exit, so the run is not whole."
+                )
             raise KeyboardInterrupt  # papermill catches it, and returns what had run
         files = {
             file.relative_to(out).as_posix(): file.read_bytes() for file in sorted(out.rglob("*")) if file.is_file()
@@ -100,12 +110,24 @@ def execute(path: Path, parameters: dict[str, Any], *, cwd: Path) -> Run:
 
 def _repeatable(notebook: NotebookNode) -> NotebookNode:
     """Without timings, versions, progress bars or paths, so that a rerun gives the same bytes."""
-    notebook.metadata = nbformat.from_dict({"kernelspec": KERNEL, "language_info": {"name": "python"}})
+    notebook.metadata.kernelspec = nbformat.from_dict(KERNEL)
+    notebook.metadata.language_info.pop("version", None)
+    for key in ("papermill", "snl"):
+        notebook.metadata.pop(key, None)
     for cell in notebook.cells:
-        tags = cell.metadata.get("tags")
-        cell.metadata = nbformat.from_dict({"tags": tags} if tags else {})
-        if tags and "injected-parameters" in tags:
-            cell.id = "injected-parameters"
+        for key in ("papermill", "execution", *["tags"] * (not cell.metadata.get("tags"))):
+            cell.metadata.pop(key, None)
         if cell.cell_type == "code":
-            cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
+            cell.outputs = list(_joined(cell.outputs))
     return notebook
+
+
+def _joined(shown: list[NotebookNode]) -> Iterator[NotebookNode]:
+    """Printed text arrives in pieces that depend on the clock."""
+    for stream, group in groupby(shown, lambda output: output.get("name")):
+        pieces = list(group)
+        if stream:
+            text = "".join(piece.text for piece in pieces)
+            text = re.sub(WARNING_SOURCE, "", re.sub(PROGRESS, "", text)) if stream == "stderr" else text
+            pieces = [nbformat.v4.new_output("stream", name=stream, text=text)] if text else []
+        yield from pieces

@@ -6,10 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
+from papermill.translators import translate_parameters
 
 from snl.checks import one_of, unknown
 from snl.paths import NOTEBOOKS
 
+INJECTED = "injected-parameters"
 LIVE = "explore"  # its widgets need JupyterLab
 
 
@@ -31,18 +34,32 @@ def find_notebook(name: str) -> Path:
 
 
 def defaults(notebook: NotebookNode) -> dict[str, Any]:
-    """What the cell tagged `parameters` assigns. A value that is not a literal counts as None."""
-    found = {}
+    """What the cells tagged `parameters` assign. A value that is not a literal counts as None."""
+    return {name: value for cell in notebook.cells for name, value in _assigned(cell).items()}
+
+
+def inject(notebook: NotebookNode, parameters: dict[str, Any]) -> None:
+    """Follow each parameters cell with its overrides. papermill would put them all after the first."""
+    cells = []
     for cell in notebook.cells:
-        if "parameters" in cell.metadata.get("tags", ()):
-            try:
-                statements = ast.parse(cell.source).body
-            except SyntaxError as error:
-                raise ValueError(f"Line {error.lineno} of the parameters cell is not Python: {error.msg}.") from None
-            for statement in statements:
-                match statement:
-                    case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
-                        found[name] = _literal(ast.unparse(value), None)
+        if not (parameters and INJECTED in cell.metadata.get("tags", ())):
+            cells.append(cell)
+        if own := {name: parameters[name] for name in _assigned(cell) if name in parameters}:
+            source = translate_parameters("python3", "python", own)
+            cells.append(new_code_cell(source, id=f"{INJECTED}-{len(cells)}", metadata={"tags": [INJECTED]}))
+    notebook.cells = cells
+
+
+def _assigned(cell: NotebookNode) -> dict[str, Any]:
+    try:
+        statements = ast.parse(cell.source).body if "parameters" in cell.metadata.get("tags", ()) else []
+    except SyntaxError as error:
+        raise ValueError(f"Line {error.lineno} of the parameters cell is not Python: {error.msg}.") from None
+    found = {}
+    for statement in statements:
+        match statement:
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
+                found[name] = _literal(ast.unparse(value), None)
     return found
 
 
@@ -68,10 +85,13 @@ def _value(name: str, text: str, default: object) -> object:
     value = _literal(text, {"true": True, "false": False, "none": None}.get(text.lower(), text))
     if isinstance(default, list):
         if isinstance(value, list | tuple):
-            return _with_lists(value)
-        if isinstance(value, dict) or ":" in text:  # one die or one board, whose commas are its own
-            return [text]
-        return [_literal(part.strip(), part.strip()) for part in text.split(",") if part.strip()]
+            items = list(value)
+        elif isinstance(value, dict) or ":" in text:  # one die or one board, whose commas are its own
+            items = [text]
+        else:
+            items = [_literal(part.strip(), part.strip()) for part in text.split(",") if part.strip()]
+        names = any(isinstance(item, str) for item in default)
+        return [str(item) if names and isinstance(item, int | float) else _with_lists(item) for item in items]
     if isinstance(default, bool) and not isinstance(value, bool):
         raise ValueError(f"The parameter {name} must be true or false, not {text!r}.")
     if isinstance(default, int | float) and not isinstance(value, int | float | None):
