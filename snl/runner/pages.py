@@ -5,12 +5,35 @@ from html import escape
 from pathlib import Path
 
 import mistune
+from latex2mathml.converter import convert
 from nbformat import NotebookNode
 
 from snl.runner.execute import notes_of, outputs
-from snl.show import markup
 
-_render = mistune.create_markdown(escape=False, plugins=["table"])
+MATHS = (
+    r"\$\$(?P<block>[\s\S]+?)\$\$|\$(?P<inline>(?:[^$\\]|\\[\s\S])+?)\$|"
+    r"\\begin\{(?P<kind>[a-z]+\*?)\}[\s\S]+?\\end\{(?P=kind)\}"
+)
+CODE = r"(?P<ticks>`+)[\s\S]+?(?P=ticks)|\\\$|(?m:^ {4}[^$\n]*$)"
+_markdown = mistune.create_markdown(escape=False, plugins=["table"])
+
+
+def _render(text: str) -> str:
+    """Markdown as HTML. As in Jupyter, mathematics is lifted out first, so that its * and _ are no emphasis."""
+    formulas: list[str] = []
+
+    def lift(match: re.Match[str]) -> str:
+        tex = match["inline"] or match["block"] or (match["kind"] and match[0])
+        if not tex or "\n\n" in tex:
+            return match[0]
+        try:
+            formulas.append(convert(tex, display="inline" if match["inline"] else "block"))
+        except Exception:  # its errors share no base
+            formulas.append(f"<code>{escape(match[0])}</code>")
+        return f"\ue000{len(formulas) - 1}\ue001"
+
+    html = str(_markdown(re.sub(f"{CODE}|{MATHS}", lift, text)))
+    return re.sub("\ue000(\\d+)\ue001", lambda place: formulas[int(place[1])], html)
 
 
 def page(title: str, notebooks: dict[str, NotebookNode]) -> str:
@@ -46,7 +69,7 @@ def _body(notebook: NotebookNode) -> str:
     parts = []
     for cell in notebook.cells:
         if cell.cell_type == "markdown" and "notebook-only" not in cell.metadata.get("tags", ()):
-            parts.append(str(_render(cell.source)))
+            parts.append(_render(cell.source))
         parts.extend(_output(output) for output in cell.get("outputs", ()))
     return "".join(parts)
 
@@ -54,14 +77,16 @@ def _body(notebook: NotebookNode) -> str:
 def _output(output: NotebookNode) -> str:
     data, notes = output.get("data", {}), notes_of(output)
     if "image/png" in data:
-        width = output.metadata.get("image/png", {}).get("width", 700)
+        width = output.metadata.get("image/png", {}).get("width", "auto")
         source = f"data:image/png;base64,{data['image/png'].strip()}"
         image = f'<img alt="{escape(notes.get("caption", ""))}" width="{width}" src="{source}">'
         return f"<figure>{image}" + ("" if "name" in notes else "</figure>\n")  # a named figure's caption follows
     if "caption_of" in notes:
         return f"<figcaption>{_render(data['text/markdown'])}</figcaption></figure>\n"
-    if "text/markdown" in data:
-        return str(_render(data["text/markdown"]))
+    if text := data.get("text/markdown") or ("text/html" not in data and data.get("text/latex")):
+        return _render(text)
+    if "image/svg+xml" in data:
+        return f"<figure>{data['image/svg+xml']}</figure>\n"
     if "text/html" in data:
         return f'<div class="table">{data["text/html"]}</div>\n'
     return f"<pre>{escape(data.get('text/plain', output.get('text', '')))}</pre>\n"
@@ -70,11 +95,11 @@ def _output(output: NotebookNode) -> str:
 def gallery(notebooks: dict[str, NotebookNode]) -> str:
     parts = ["# Figures\n\n`make figures` writes every file here, this one included.\n"]
     for name, notebook in notebooks.items():
-        for notes in map(notes_of, outputs(notebook)):
-            if figure := notes.get("name"):
+        for output in outputs(notebook):
+            if figure := notes_of(output).get("caption_of"):
+                number, caption = re.split(r"(?<=</b>) |^(?!<b>)", output.data["text/markdown"], maxsplit=1)
                 parts.append(
-                    f"## {markup.number(figure) or figure}\n\n![{figure}]({figure}.png)\n\n"
-                    f"{markup.markdown(notes['caption'])}\n\n"
+                    f"## {number[3:-5] or figure}\n\n![{figure}]({figure}.png)\n\n{caption}\n\n"
                     f"Made by [{name}](../notebooks/{name}.ipynb) · [PDF]({figure}.pdf) · "
                     f"[numbers](../data/results/{figure}.csv)\n"
                 )
