@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import snl
+import snl.show
 from snl import limits
 from snl.paths import HOME
 from snl.reading.load import shipped_boards
@@ -32,7 +33,7 @@ def test_examples_and_links(page):
     ).failed
     for link in re.findall(r"\]\((?!https:)([^)#]+)", PAGES[page]):
         assert (HOME / page).parent.joinpath(link).exists(), link
-    for target in re.findall(r"(?:`|^)make ([a-z-]+)", PAGES[page], re.MULTILINE):
+    for target in re.findall(r"(?:`|^)make ([a-z][a-z-]*)", PAGES[page], re.MULTILINE):
         assert f"\n{target}:" in (HOME / "Makefile").read_text()
 
 
@@ -80,3 +81,10 @@ def test_the_readmes_numbers():
         f"strands {1 - snl.solve(snl.Game(chance='cowries', rules='100R')).finishes:.2%} of lone players",
     ]:
         assert sentence in " ".join(PAGES["README.md"].split())
+
+
+@pytest.mark.parametrize("package", [snl.study, snl.show])
+def test_the_toolkit_is_documented(package):
+    section = PAGES["docs/toolkit.md"].split(f"## `{package.__name__}`")[1].split("\n## ")[0]
+    calls = " ".join(re.findall(r"(?m)^\| (`.*?`) \|", section))
+    assert sorted(re.findall(r"`(\w+)", calls)) == sorted(package.__all__)

@@ -1,14 +1,18 @@
 """Plain text and tables, set as Markdown, HTML or CSV so that text stays text."""
 
 import re
+from collections.abc import Mapping
 from html import escape
-from numbers import Integral, Real
+from math import isfinite
+from numbers import Real
+from typing import TypeAlias
 
+import numpy as np
 import pandas as pd
 
-from snl.show.words import amount
+from snl.show.words import amount, percent
 
-LEFT = ' style="text-align:left"'
+Places: TypeAlias = int | str | Mapping[str, int | str]  # for every column, or by heading
 MOST_ROWS = 120  # shown in a notebook; the saved table is whole
 
 
@@ -19,24 +23,33 @@ def markdown(text: str) -> str:
     return escaped.replace("&#36;", "<span>&#36;</span>")  # else MathJax would pair two dollars up
 
 
-def html_table(table: pd.DataFrame, places: int) -> str:
-    def cell(value: object, column: object) -> str:
-        if isinstance(value, bool) or not isinstance(value, Real):
-            text = "–" if value is None or value is pd.NA else str(value)
-            return f"<td{LEFT}>{escape(text)}</td>"
-        whole = isinstance(value, Integral) or (str(column).endswith(("_max", "_min")) and value % 1 == 0)
-        return f"<td>{amount(float(value), 0 if whole else 1 if str(column).rsplit('_')[-1] == 'z' else places)}</td>"
+def html_table(table: pd.DataFrame, places: Places) -> str:
+    """Numbers to so many places, or in a format such as ".1%". A column of whole numbers has no decimals."""
+    shown = table.head(MOST_ROWS).astype(object)
+    for place, (heading, column) in enumerate(shown.items()):
+        wanted = places if isinstance(places, int | str) else places.get(_last(heading), 2)
+        numbers = [float(value) for value in column if isinstance(value, Real) and isfinite(value)]
+        whole = isinstance(wanted, int) and all(number % 1 == 0 for number in numbers)
+        shown.isetitem(place, [_cell(value, 0 if whole else wanted) for value in column])
+    html = shown.rename(columns=lambda heading: escape(str(heading))).to_html(
+        index=False, escape=False, border=0, classes="mathjax_ignore tex2jax_ignore"
+    )
+    return html + f"\n<p>And {len(table) - MOST_ROWS:,} more rows.</p>" * (len(table) > MOST_ROWS)
 
-    aligned = ["" if pd.api.types.is_any_real_numeric_dtype(kind) else LEFT for kind in table.dtypes]
-    names = [escape(str(name)).replace("draft_", "draft_<wbr>") for name in table.columns]
-    head = "".join(f"<th{side}>{name}</th>" for name, side in zip(names, aligned, strict=True))
-    rows = [
-        f"<tr>{''.join(cell(value, column) for value, column in zip(row, table.columns, strict=True))}</tr>\n"
-        for row in table.head(MOST_ROWS).itertuples(index=False)
-    ]
-    if len(table) > MOST_ROWS:
-        rows.append(f'<tr><td colspan="{len(table.columns)}">and {len(table) - MOST_ROWS:,} more rows</td></tr>\n')
-    return f'<table class="mathjax_ignore tex2jax_ignore">\n<thead><tr>{head}</tr></thead>\n{"".join(rows)}</table>'
+
+def _last(heading: object) -> str:
+    return str(heading[-1] if isinstance(heading, tuple) else heading)
+
+
+def _cell(value: object, places: int | str) -> str:
+    if isinstance(value, bool | np.bool_):
+        value = "yes" if value else "no"
+    if isinstance(value, Real):
+        if isinstance(places, int) or not isfinite(value):
+            return amount(float(value), places if isinstance(places, int) else 0)
+        return percent(float(value), int(places[1:-1])) if re.fullmatch(r"\.\d%", places) else format(value, places)
+    text = "–" if value is None or value is pd.NA else " ".join(str(value).split())
+    return f'<div style="text-align:left">{escape(text)}</div>'
 
 
 def csv(table: pd.DataFrame) -> bytes:

@@ -15,7 +15,7 @@ from matplotlib.ticker import MaxNLocator
 
 from snl.engine.solver import Solution
 from snl.limits import TooLongError
-from snl.show.style import BLUE, FIXED, GREY, INK, PERCENT, SKY, colours
+from snl.show.style import BLUE, FIXED, GREY, INK, PERCENT, SKY, colours, literal, use_style
 from snl.show.words import amount, percent
 
 AXES = {
@@ -47,6 +47,8 @@ POINTS = (
 )
 HATCHES = ("", "///", "...", "xx", "\\\\", "++")
 
+use_style()
+
 
 def panels(
     columns: int = 1, rows: int = 1, *, size: tuple[float, float] = (7.5, 3.8), **sharing: Any
@@ -71,7 +73,7 @@ def plot_means(
         group = groups.index(row[hue]) if hue else 0
         colour = BLUE if (hue or x) == "players" else palette[str(row[hue or x])]
         _plot_mean(ax, row, places.index(row[x]) - 0.4 + width * (group + 0.5), width, _look(metric, colour, group))
-    ax.set_xticks(range(len(places)), [fill(str(place), 14) for place in places])
+    ax.set_xticks(range(len(places)), [literal(fill(str(place), 14)) for place in places])
     ax.set(xlabel=AXES[x], ylabel=AXES[metric], xlim=(-0.6, len(places) - 0.4))
     ax.margins(y=0.25 if "low" in rows else 0.12)
     ax.ticklabel_format(axis="y", useOffset=False)
@@ -79,7 +81,7 @@ def plot_means(
     key: dict[str, Artist] = {}
     for group, name in enumerate(groups):
         look = _look(metric, palette[str(name)] if hue else GREY, group)
-        key[f"{name}, simulated" if hue else "Simulated"] = (
+        key[f"{literal(name)}, simulated" if hue else "Simulated"] = (
             Line2D([], [], **look) if metric == "final" else Patch(**look)
         )
     key["Exact"] = Line2D([], [], **EXACT)
@@ -157,7 +159,7 @@ def plot_lengths(chances: pd.DataFrame, *, ax: Axes | None = None, label: str = 
         ax.stairs(chances["simulated"], edges, fill=True, color=SKY, alpha=0.7, label="Simulated")
     if len(chances):
         line = {"color": INK, "marker": "o" * (len(chances) < 25)} | line
-        ax.plot(chances.index, chances["exact"], **line, label=label)
+        ax.plot(chances.index, chances["exact"], **line, label=literal(label))
         ax.legend()
     elif not ax.lines:
         ax.text(

@@ -15,17 +15,15 @@ from typing import Any
 
 import pandas as pd
 from IPython.display import display
+from matplotlib import pyplot
 from matplotlib.figure import Figure
 
 from snl.files import write_whole
 from snl.limits import TooLongError
 from snl.show import markup
 from snl.show.display import png
-from snl.show.style import use_style
 
 DPI = 130
-
-use_style()
 
 
 def say(*sentences: str) -> None:
@@ -42,7 +40,9 @@ def headline(title: str, answer: str) -> None:
     _markdown(f"# {markup.markdown(title)}\n\n**{markup.markdown(answer)}**", title=title, headline=answer)
 
 
-def table(data: pd.DataFrame, name: str, caption: str, *, places: int = 3, shown: pd.DataFrame | None = None) -> None:
+def table(
+    data: pd.DataFrame, name: str, caption: str, *, places: markup.Places = 3, shown: pd.DataFrame | None = None
+) -> None:
     """Show a table, or the part of it in `shown`, and save it whole as `name`.csv."""
     save(f"data/results/{name}.csv", markup.csv(markup.flat(data)))
     body = markup.html_table(markup.flat(data if shown is None else shown), places)
@@ -67,6 +67,7 @@ def figure(drawn: Figure, name: str, caption: str, data: pd.DataFrame) -> None:
 def picture(drawn: Figure, **notes: str) -> bytes:
     """Show a figure without saving it."""
     content = png(drawn, DPI)
+    pyplot.close(drawn)  # else Jupyter would show it again, without its caption
     size = {"width": round(drawn.get_figwidth() * 96)}
     shown = {"image/png": b64encode(content).decode(), "text/plain": "<Figure>"}
     display(shown, raw=True, metadata={"image/png": size, "snl": notes})

@@ -77,6 +77,7 @@ def _lines(game: Game) -> list[str]:
 
 def _page(size: tuple[float, float], title: str, part: str) -> Figure:
     figure = Figure(figsize=(size[0] / 25.4, size[1] / 25.4))
+    figure.set_layout_engine("none")  # everything is placed in millimetres
     title = (shorten(title, 90, placeholder="…") if " " in title else title[:90]) + part
     place = 1 - (MARGIN + TITLE * 0.45) / size[1]
     style = {"fontsize": min(28, 700 / len(title)), "weight": "bold", "ha": "center", "va": "center", "color": INK}

@@ -27,6 +27,7 @@ FIXED = {
 
 
 def use_style() -> None:
+    """Set the compendium's look for every later plot."""
     mpl.rcdefaults()  # whatever the reader's matplotlibrc says
     sns.set_theme(style="ticks", palette=[BLUE, ORANGE, GREEN, RED, PINK, SKY], font="DejaVu Sans", font_scale=0.9)
     mpl.rcParams.update(
@@ -35,9 +36,14 @@ def use_style() -> None:
             "axes.spines.top": False,
             "legend.frameon": False,
             "pdf.fonttype": 42,
-            "text.parse_math": False,  # a $ in a board's name is a dollar
+            "figure.constrained_layout.use": True,
         }
     )
+
+
+def literal(text: object) -> str:
+    """Text that matplotlib draws as it is, so that a $ in a board's name is a dollar."""
+    return str(text).replace("$", r"\$")
 
 
 def colours(names: Iterable[str]) -> dict[str, str]:

@@ -1,1 +1,18 @@
-"""Questions put to the engine: the draft's sampling, and why a board plays as it does."""
+"""The draft's sampling, and why a board plays as it does. `docs/toolkit.md` describes `__all__`."""
+
+from snl.study.effects import adding_a_jump, by_jump, by_tile, shortest_game, traps
+from snl.study.experiment import Experiment, combinations, measure, published
+from snl.study.standin import stand_ins
+
+__all__ = [
+    "Experiment",
+    "adding_a_jump",
+    "by_jump",
+    "by_tile",
+    "combinations",
+    "measure",
+    "published",
+    "shortest_game",
+    "stand_ins",
+    "traps",
+]
