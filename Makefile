@@ -12,31 +12,42 @@ ENV := $(if $(CONDA_SNL),,.venv/ready)
 PY := "$(BIN)/python"
 SNL := $(PY) -m snl
 
+# JupyterLab writes the kernel's Python version into each notebook that it opens, and then asks to save. So ours gives none.
+KERNEL_SETTINGS := "$(BIN)/../etc/ipython/ipython_kernel_config.py"
+QUIET_KERNEL := test -e $(KERNEL_SETTINGS) || { mkdir -p "$(BIN)/../etc/ipython" && \
+	echo 'from ipykernel.ipkernel import IPythonKernel as K; K.language_info.pop("version", None)' > $(KERNEL_SETTINGS); }
+
 export PYTHONHASHSEED := 0
 unexport MPLBACKEND SNL_OUT
 
 # NAME=value on the command line is a notebook parameter. It travels in the environment, unexpanded, so that spaces,
 # quotes and dollars in it mean nothing to make or to the shell.
 GIVEN := $(filter-out PYTHON,$(foreach name,$(.VARIABLES),$(if $(findstring command line,$(origin $(name))),$(name))))
-$(foreach name,$(GIVEN),$(eval unexport $(name))$(eval export SNL_GIVEN_$(name) := $$(value $(name))))
+$(foreach name,$(GIVEN),$(eval unexport $(name))$(eval export SNL_GIVEN_$(subst -,_,$(name)) := $$(value $(name))))
 MAKEOVERRIDES :=
 GIVEN_OUT := $(if $(filter OUT,$(GIVEN)),--out="$$SNL_GIVEN_OUT")
-ARGUMENTS := $(foreach name,$(filter-out OUT,$(GIVEN)),"$(name)=$$SNL_GIVEN_$(name)") $(GIVEN_OUT)
-ifneq ($(and $(GIVEN),$(filter figures,$(MAKECMDGOALS))),)
-$(error make figures takes no parameters ($(GIVEN)). Edit a notebook's parameters cell, or use `snl run NOTEBOOK name=value`)
-endif
+ARGUMENTS := $(foreach name,$(filter-out OUT,$(GIVEN)),"$(name)=$$SNL_GIVEN_$(subst -,_,$(name))") $(GIVEN_OUT)
 
 EXECUTED := $(filter-out notebooks/explore.ipynb,$(sort $(wildcard notebooks/*.ipynb)))
 STAMPS := $(EXECUTED:notebooks/%.ipynb=.stamps/%)
-# The data's folders are listed too, so that adding or removing a file counts as a change.
-INPUTS := $(shell find snl -name '*.py') $(shell find data/boards data/published ! -name '*.md' | sed 's/[ :\#%]/\\&/g')
+NUMBERS := $(sort $(foreach name,$(notdir $(wildcard notebooks/[0-9]*_*.ipynb)),$(firstword $(subst _, ,$(name)))))
+ifneq ($(and $(GIVEN),$(filter figures $(NUMBERS),$(MAKECMDGOALS))),)
+$(error make $(MAKECMDGOALS) takes no parameters ($(GIVEN)). Edit a notebook's parameters cell, or use `snl run NOTEBOOK name=value`)
+endif
+# find compares the inputs' times, since make 3.81 cannot take a file name with a space. Folders count, for removed files.
+newer = $(shell find snl data/boards data/published -newer $(1) \( -name '*.py' -o -path 'data/*' ! -name '*.md' \) | head -n 1)
+FORCED := $(foreach stamp,$(wildcard $(STAMPS)),$(if $(call newer,$(stamp)),$(stamp)))
+FORCED += $(foreach number,$(filter $(NUMBERS),$(MAKECMDGOALS)),$(filter .stamps/$(number)_%,$(STAMPS)))
 
-.PHONY: help figures test lab variant compare design paper env bench bench-design test-browser stand-ins lock
+.PHONY: help figures test lab variant compare design paper env bench bench-design test-browser stand-ins lock always $(NUMBERS)
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-13s %s\n", $$1, $$2}' Makefile
+	@echo '  make 03            Run one numbered notebook again, and save its tables and figures'
 
 figures: .stamps/gallery ## Regenerate every table and figure that is out of date
+
+$(foreach number,$(NUMBERS),$(eval $(number): $(filter .stamps/$(number)_%,$(STAMPS)) ; @$$(SNL) gallery))
 
 test: $(ENV) ## Lint, check types, and run the tests and the notebooks
 	$(PY) -m ruff check .
@@ -57,6 +68,7 @@ paper: $(ENV) ## Join the executed notebooks into runs/paper.html
 	@$(SNL) paper $(GIVEN_OUT)
 
 lab: $(ENV) ## Open JupyterLab at the live explorer
+	@$(QUIET_KERNEL)
 	$(PY) -m jupyterlab notebooks/explore.ipynb --ServerApp.root_dir=. $(if $(filter 0,$(shell id -u)),--allow-root)
 
 env: $(ENV) ## Only set up the environment
@@ -84,6 +96,7 @@ lock: .venv/ready ## Update requirements.txt from pyproject.toml
 	$(PYTHON) -m venv --clear .venv
 	.venv/bin/python -m pip install --quiet --disable-pip-version-check uv==$(UV_VERSION)
 	.venv/bin/uv pip install --quiet --compile-bytecode --python .venv --requirement requirements.txt --editable .
+	@$(QUIET_KERNEL)
 	@touch $@
 
 # The peers need Python 3.12 or later: micromamba's if that is installed, else one that uv finds.
@@ -95,7 +108,7 @@ lock: .venv/ready ## Update requirements.txt from pyproject.toml
 	@touch $@
 
 # A fresh clone has the outputs but no stamps, so everything runs. Each stamp's .mk file lists what its notebook saved.
-.stamps/%: notebooks/%.ipynb $(INPUTS) $(ENV)
+.stamps/%: notebooks/%.ipynb $(ENV)
 	@$(SNL) figures $* --out . --stamp $@
 	@mkdir -p .stamps && touch $@
 
@@ -104,5 +117,7 @@ lock: .venv/ready ## Update requirements.txt from pyproject.toml
 	@touch $@
 
 figures/README.md:
+
+$(sort $(FORCED)): always
 
 include $(wildcard .stamps/*.mk)

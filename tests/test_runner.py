@@ -19,7 +19,7 @@ ODD = """Gran's <b>"$5" $(shell x) {y}"""
 
 def write_notebook(path, *sources):
     cells = [
-        new_code_cell("size = 1  # a = b\nboard = ''", metadata={"tags": ["parameters"]}),
+        new_code_cell("size = 1  # a = b\nboard = ''\nthe_pace = 1", metadata={"tags": ["parameters"]}),
         *map(new_code_cell, sources),
     ]
     nbformat.write(new_notebook(cells=cells), path)
@@ -36,6 +36,9 @@ def test_values_are_read_as_the_default_suggests():
         "tidy": False,
         "at": [65, 81],
     }
+    for text in ("1901,leela", "[1901, 'leela']"):
+        assert overrides([f"sets={text}"], known) == {"sets": ["1901", "leela"]}
+    assert overrides(["counts=2,4"], {"counts": [1]}) == {"counts": [2, 4]}
     assert find_notebook("4") == find_notebook("alternative_board") == find_notebook("04_alternative_board.ipynb")
 
 
@@ -148,6 +151,7 @@ def test_make_reruns_only_what_is_out_of_date(project):
     executed = notebook.read_bytes()
     assert make(project, "-q", "figures").returncode == 0
 
+    assert "Running 01_one" in make(project, "01").stderr
     figure.unlink()
     assert make(project, "figures").returncode == 0
     assert (figure.read_text(), notebook.read_bytes()) == ("first", executed)
@@ -164,9 +168,9 @@ def test_make_reruns_only_what_is_out_of_date(project):
 
 
 def test_make_passes_text_untouched(project):
-    write_notebook(project / "notebooks/variant.ipynb", "open('seen', 'w').write(board)")
+    write_notebook(project / "notebooks/variant.ipynb", "open('seen', 'w').write(board * the_pace)")
     text = ODD + " `x` ; #, \\ $$HOME\nnext = line"
-    assert make(project, "variant", f"BOARD={text}", "OUT=a $b").returncode == 0
-    assert (project / "seen").read_text() == text
+    assert make(project, "variant", f"BOARD={text}", "the-pace=2", "OUT=a $b").returncode == 0
+    assert (project / "seen").read_text() == text * 2
     assert (project / "a $b" / "variant.html").exists()
     assert "Unknown parameter 'BORD'" in make(project, "variant", "BORD=x").stderr
