@@ -1,92 +1,49 @@
-"""The explorer in real JupyterLab. `make test-browser` runs this; it needs Chromium on PATH, or named in CHROMIUM.
+"""The explorer, as a reader drives it.
 
 With SCREENSHOT=docs/images/explorer.png in the environment, it also renews the picture in the docs.
 """
 
-import json
 import os
-import shutil
-import subprocess
-import sys
-import time
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import snl
-from snl.paths import NOTEBOOKS
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-
-
-@pytest.fixture
-def address(tmp_path):
-    """JupyterLab on a free local port, serving a copy of the notebook."""
-    shutil.copy(NOTEBOOKS / "explore.ipynb", tmp_path)
-    folders = {f"JUPYTER_{name}_DIR": str(tmp_path / name) for name in ("RUNTIME", "CONFIG", "DATA")}
-    options = [
-        "--no-browser",
-        "--allow-root",
-        "--ip=127.0.0.1",
-        "--LabApp.news_url=",
-        "--LabApp.extension_manager=readonly",
-    ]
-    options.append("--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate")
-    with subprocess.Popen(
-        [sys.executable, "-m", "jupyterlab", *options], cwd=tmp_path, env=os.environ | folders
-    ) as lab:
-        try:
-            while not list(tmp_path.glob("RUNTIME/jpserver-*-open.html")):
-                assert lab.poll() is None, "JupyterLab did not start"
-                time.sleep(0.2)
-            server = json.loads(next(tmp_path.glob("RUNTIME/jpserver-*.json")).read_text())
-            yield f"{server['url']}lab/tree/explore.ipynb?token={server['token']}"
-        finally:
-            lab.terminate()
 
 
 def mean(**game):
     return f"takes {snl.solve(snl.Game(**game)).given_finish().summary.loc['turns', 'mean']:.1f} turns"
 
 
-def test_the_explorer(address, tmp_path):
-    chromium = (
-        os.environ.get("CHROMIUM") or shutil.which("chromium") or pytest.fail("Install Chromium, or set CHROMIUM.")
-    )
-    expect.set_options(timeout=60_000)
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium, args=QUIET).new_page(
-            viewport={"width": 1400, "height": 1250}
-        )
-        page.goto(address)
-        expect(page.get_by_text("| Idle")).to_be_visible()
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
-        output = page.locator(".jp-OutputArea-output").first
-        expect(output).to_contain_text(mean(players=2))
+def test_the_explorer(address, page, tmp_path):
+    page.goto(address.format("explore.ipynb"))
+    expect(page.get_by_text("| Idle")).to_be_visible()
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
+    output = page.locator(".jp-OutputArea-output").first
+    expect(output).to_contain_text(mean(players=2))
 
-        board, plots = output.locator("img").all()
-        drawn = board.get_attribute("src"), plots.get_attribute("src")
-        output.get_by_label("Board", exact=True).select_option("victorian-1901")
-        output.get_by_label("Rules").fill("6R+100R")
-        output.get_by_label("Players").fill("4")
-        output.get_by_label("Players").press("Enter")
-        expect(output).to_contain_text(mean(board="victorian-1901", rules="6R+100R", players=4))
-        expect(board).not_to_have_attribute("src", drawn[0])
-        expect(plots).not_to_have_attribute("src", drawn[1])
-        if picture := os.environ.get("SCREENSHOT"):
-            page.wait_for_timeout(1000)
-            output.screenshot(path=picture)
+    board, plots = output.locator("img").all()
+    drawn = board.get_attribute("src"), plots.get_attribute("src")
+    output.get_by_label("Board", exact=True).select_option("victorian-1901")
+    output.get_by_label("Rules").fill("6R+100R")
+    output.get_by_label("Players").fill("4")
+    output.get_by_label("Players").press("Enter")
+    expect(output).to_contain_text(mean(board="victorian-1901", rules="6R+100R", players=4))
+    expect(board).not_to_have_attribute("src", drawn[0])
+    expect(plots).not_to_have_attribute("src", drawn[1])
+    if picture := os.environ.get("SCREENSHOT"):
+        page.wait_for_timeout(1000)
+        output.screenshot(path=picture)
 
-        output.get_by_label("Jumps").fill("4:14, <b>17:")
-        expect(output).to_contain_text("'<b>17:' is not part of a jump")
-        output.get_by_label("Jumps").fill("4:14, 17:7")
-        output.get_by_label("Chance").fill("cowries")
-        expect(output).to_contain_text(mean(board="4:14, 17:7", chance="cowries", rules="6R+100R", players=4))
-        expect(output).not_to_contain_text("not part of a jump")
+    output.get_by_label("Jumps").fill("4:14, <b>17:")
+    expect(output).to_contain_text("'<b>17:' is not part of a jump")
+    output.get_by_label("Jumps").fill("4:14, 17:7")
+    output.get_by_label("Chance").fill("cowries")
+    expect(output).to_contain_text(mean(board="4:14, 17:7", chance="cowries", rules="6R+100R", players=4))
+    expect(output).not_to_contain_text("not part of a jump")
 
-        (tmp_path / "mine.csv").write_text("from;to\n3;60\n99;2\n")
-        with page.expect_file_chooser() as chooser:
-            output.get_by_role("button", name="Upload a board").click()
-        chooser.value.set_files(tmp_path / "mine.csv")
-        expect(output).to_contain_text(mean(board="3:60, 99:2", chance="cowries", rules="6R+100R", players=4))
+    (tmp_path / "mine.csv").write_text("from;to\n3;60\n99;2\n")
+    with page.expect_file_chooser() as chooser:
+        output.get_by_role("button", name="Upload a board").click()
+    chooser.value.set_files(tmp_path / "mine.csv")
+    expect(output).to_contain_text(mean(board="3:60, 99:2", chance="cowries", rules="6R+100R", players=4))
