@@ -94,9 +94,8 @@ def test_a_games_chain_is_its_solution_by_whole_turns(seed):
     np.testing.assert_allclose(chain.P.sum(axis=1), 1)
     assert chain.ends.sum() == pytest.approx(exact.finishes)
     # The matrix alone, read as a reader's chain, must give the same lengths.
-    (start,) = [state for state, row in zip(chain.states, chain._rows, strict=True) if row == chain._start]
     rows = chain.P.to_dict("index")
-    again = snl.Chain(start, lambda at: [(p, to) for to, p in rows[at].items() if at != game.board.goal])
+    again = snl.Chain(chain.start, lambda at: [(p, to) for to, p in rows[at].items() if at != game.board.goal])
     assert again.mean == pytest.approx(exact.moments("turns")[0]) == chain.mean
     assert again.distribution().head(20).to_dict() == pytest.approx(exact.distribution().head(20).to_dict())
     if exact.sure_to_end:

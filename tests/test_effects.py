@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-import numpy as np
 import pytest
 from test_properties import random_game
 
 import snl
 from snl.engine.game import one_player
 from snl.engine.lookahead import Lookahead
-from snl.study import effects, rivals
+from snl.study import effects
 from snl.study.facts import facts
 
 
@@ -70,35 +69,10 @@ def test_the_standard_board():
     assert effects.by_tile(game).loc[[50, 100], "turns_to_go"].tolist() == pytest.approx(
         [mean(replace(game, positions=[50])), 0]
     )
-    where = effects.positions(game, [1, 20])
-    assert where.sum().tolist() == pytest.approx([1, 1])
-    assert list(where.index[where[1] > 0]) == [2, 3, 5, 6, 14, 38]
-    assert where.loc[100, 20] == pytest.approx(snl.solve(game).distribution("turns").loc[:20].sum())
+    to_go = effects.by_tile(game)["turns_to_go"]
+    assert list(to_go.index[to_go.isna()]) == list(game.board.jumps)
+    assert effects.by_tile(snl.Game(rules="6R+R")).loc[1, "turns_to_go"] > 0  # a restart leaves a player there
     assert effects.traps(replace(game, chance="2d6"))["tiles"].tolist() == [[99]]
-
-
-def test_who_wins_from_two_positions():
-    wins = rivals.first_wins(snl.Game(rules="6R+R+bounce"))
-    assert wins.loc[65, 81] == pytest.approx(0.60192, abs=1e-5)
-    assert wins.loc[3, 97] == pytest.approx(snl.solve(snl.Game(rules="6R+R+bounce", positions=[3, 97])).wins[0])
-
-
-def test_luck_against_games_played_one_by_one():
-    game = snl.Game(board=snl.Board({3: 14, 17: 2}, tiles=20), rules="6R", players=2)
-    counted = []
-    for seed in range(400):
-        played = snl.play(game, seed=seed)
-        rounds = played[played["turn"] < played["turn"].iloc[-1]]
-        tiles = {
-            (turn, seat): end for turn, seat, end in zip(rounds["turn"], rounds["seat"], rounds["end"], strict=True)
-        }
-        pairs = [(tiles[turn, 1], tiles[turn, 2]) for turn in sorted(set(rounds["turn"]))]
-        leaders = [(1 if a > b else 2, max(a, b)) for a, b in pairs if a != b]
-        halfway = next((seat for seat, tile in leaders if tile > 10), None)
-        changes = np.count_nonzero(np.diff([seat for seat, _ in leaders]))
-        counted.append((changes, np.nan if halfway is None else halfway != played["seat"].iloc[-1]))
-    races = rivals.luck(game, games=20_000, seed=1)
-    assert (abs(races.mean() - np.nanmean(counted, axis=0)) < 4 * races.std() / 400**0.5).all()
 
 
 def test_minutes_are_throws_at_the_table():

@@ -41,7 +41,7 @@ class Chain:
     def _hold(self, moves: Moves, start: int, steps: Array, rows: Sequence[int], states: list[Any]) -> None:
         self.states, self._index = states, _index(states)
         self._moves, self._start, self._steps, self._rows = moves, start, steps.astype(int), np.array(rows)
-        self._ends = moves.ended[self._rows]
+        self.start, self._ends = states[list(rows).index(start)], moves.ended[self._rows]
 
     @cached_property
     def _solved(self) -> Absorbing:

@@ -10,9 +10,10 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 
+from snl.show.labels import heading, label
 from snl.show.words import amount, percent
 
-Places: TypeAlias = int | str | Mapping[str, int | str]  # for every column, or by heading
+Places: TypeAlias = int | str | Mapping[str, int | str]  # for every column, or by its name
 MOST_ROWS = 120  # shown in a notebook; the saved table is whole
 
 
@@ -24,29 +25,31 @@ def markdown(text: str) -> str:
 
 
 def html_table(table: pd.DataFrame, places: Places) -> str:
-    """Numbers to so many places, or in a format such as ".1%". A column of whole numbers has no decimals."""
-    shown = table.head(MOST_ROWS).astype(object)
-    for place, (heading, column) in enumerate(shown.items()):
-        wanted = places if isinstance(places, int | str) else places.get(_last(heading), 2)
-        numbers = [float(value) for value in column if isinstance(value, Real) and isfinite(value)]
-        whole = isinstance(wanted, int) and all(number % 1 == 0 for number in numbers)
-        shown.isetitem(place, [_cell(value, 0 if whole else wanted) for value in column])
-    html = shown.rename(columns=lambda heading: escape(str(heading))).to_html(
+    """Headings in words, and numbers to so many places or in a format such as ".1%". Whole numbers have no decimals."""
+    columns = []
+    for name, column in table.head(MOST_ROWS).items():
+        usual = (
+            1 if re.fullmatch(r"(\w+_)?z", str(name)) else ".2%" if str(name).endswith(("win", "finishes")) else None
+        )
+        wanted = places.get(str(name), usual or 2) if isinstance(places, Mapping) else usual or places
+        worded = [
+            label(str(name), value) if isinstance(value, str) and name != "players" else value for value in column
+        ]
+        text = any(isinstance(value, str) for value in worded)
+        title = _cell(heading(str(name)), 0) if text else escape(heading(str(name)))
+        columns.append(pd.Series([_cell(value, wanted) for value in worded], name=title, dtype=object))
+    html = pd.concat(columns, axis=1).to_html(
         index=False, escape=False, border=0, classes="mathjax_ignore tex2jax_ignore"
     )
     return html + f"\n<p>And {len(table) - MOST_ROWS:,} more rows.</p>" * (len(table) > MOST_ROWS)
-
-
-def _last(heading: object) -> str:
-    return str(heading[-1] if isinstance(heading, tuple) else heading)
 
 
 def _cell(value: object, places: int | str) -> str:
     if isinstance(value, bool | np.bool_):
         value = "yes" if value else "no"
     if isinstance(value, Real):
-        if isinstance(places, int) or not isfinite(value):
-            return amount(float(value), places if isinstance(places, int) else 0)
+        if not isfinite(value) or isinstance(places, int):
+            return amount(float(value), int(places) if isfinite(value) and round(float(value), 9) % 1 else 0)
         return percent(float(value), int(places[1:-1])) if re.fullmatch(r"\.\d%", places) else format(value, places)
     text = "–" if value is None or value is pd.NA else " ".join(str(value).split())
     return f'<div style="text-align:left">{escape(text)}</div>'

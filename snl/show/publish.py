@@ -22,8 +22,9 @@ from snl.files import write_whole
 from snl.limits import TooLongError
 from snl.show import markup
 from snl.show.display import png
+from snl.show.words import listed
 
-DPI = 130
+DPI = 150
 
 
 def say(*sentences: str) -> None:
@@ -41,13 +42,28 @@ def headline(title: str, answer: str) -> None:
 
 
 def table(
-    data: pd.DataFrame, name: str, caption: str, *, places: markup.Places = 3, shown: pd.DataFrame | None = None
+    data: "pd.DataFrame | pd.Series[Any] | dict[str, Any]",
+    name: str = "",
+    caption: str = "",
+    *,
+    places: markup.Places = 2,
+    shown: pd.DataFrame | None = None,
 ) -> None:
-    """Show a table, or the part of it in `shown`, and save it whole as `name`.csv."""
-    save(f"data/results/{name}.csv", markup.csv(markup.flat(data)))
-    body = markup.html_table(markup.flat(data if shown is None else shown), places)
-    html = f'<p class="caption mathjax_ignore">{_label(name)}{escape(caption)}</p>\n{body}'
-    display({"text/html": html, "text/plain": f"<{name}>"}, raw=True, metadata={"snl": {"table": name}})
+    """Show a table, or `shown` in its place. If it has a name, save it whole as `name`.csv. A Series is one row."""
+    data = markup.flat(data if isinstance(data, pd.DataFrame) else pd.DataFrame([dict(data)]))
+    if name:
+        save(f"data/results/{name}.csv", markup.csv(data))
+    html = markup.html_table(data if shown is None else markup.flat(shown), places)
+    html = f'<p class="caption mathjax_ignore">{_label(name)}{escape(caption)}</p>\n' * bool(caption) + html
+    display({"text/html": html, "text/plain": f"<{name or 'table'}>"}, raw=True, metadata={"snl": {"table": name}})
+
+
+def written_for(parameters: dict[str, Any], **usual: Any) -> None:
+    """Warn the reader if any of a notebook's `parameters` is not the `usual` one, which its text describes."""
+    if changed := [name for name, value in usual.items() if parameters[name] != value]:
+        now = listed(f"{name} is {parameters[name]!r}" for name in changed)
+        warning = f"Here {now}. The numbered tables and figures follow that, and the text describes the games it names."
+        _markdown(f"> **These are not the paper's parameters.** {markup.markdown(warning)}", changed=changed)
 
 
 def figure(drawn: Figure, name: str, caption: str, data: pd.DataFrame) -> None:
@@ -68,7 +84,7 @@ def picture(drawn: Figure, **notes: str) -> bytes:
     """Show a figure without saving it."""
     content = png(drawn, DPI)
     pyplot.close(drawn)  # else Jupyter would show it again, without its caption
-    size = {"width": round(drawn.get_figwidth() * 96)}
+    size = {"width": round(drawn.get_figwidth() * 110)}
     shown = {"image/png": b64encode(content).decode(), "text/plain": "<Figure>"}
     display(shown, raw=True, metadata={"image/png": size, "snl": notes})
     return content

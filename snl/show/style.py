@@ -7,15 +7,8 @@ import matplotlib as mpl
 import seaborn as sns
 from matplotlib.ticker import FuncFormatter
 
-BLUE, ORANGE, GREEN, RED, PINK, SKY, YELLOW = (
-    "#0072B2",
-    "#E69F00",
-    "#009E73",
-    "#D55E00",
-    "#CC79A7",
-    "#56B4E9",
-    "#F0E442",
-)
+BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
+PINK, SKY, YELLOW = "#CC79A7", "#56B4E9", "#F0E442"
 INK, GREY = "#222222", "#8C8C8C"
 PERCENT = FuncFormatter(lambda share, _: f"{100 * share:.6g}%")
 FIXED = {
@@ -29,16 +22,17 @@ FIXED = {
 def use_style() -> None:
     """Set the compendium's look for every later plot."""
     mpl.rcdefaults()  # whatever the reader's matplotlibrc says
-    sns.set_theme(style="ticks", palette=[BLUE, ORANGE, GREEN, RED, PINK, SKY], font="DejaVu Sans", font_scale=0.9)
-    mpl.rcParams.update(
-        {
-            "axes.spines.right": False,
-            "axes.spines.top": False,
-            "legend.frameon": False,
-            "pdf.fonttype": 42,
-            "figure.constrained_layout.use": True,
-        }
-    )
+    text = ("font.size", "axes.labelsize", "axes.titlesize", "xtick.labelsize", "ytick.labelsize", "legend.fontsize")
+    settings = {
+        **dict.fromkeys([*text, "legend.title_fontsize"], 8.5),  # as the paper's captions, at the paper's width
+        "figure.figsize": (6.5, 3.2),
+        "figure.constrained_layout.use": True,
+        "axes.spines.right": False,
+        "axes.spines.top": False,
+        "legend.frameon": False,
+        "pdf.fonttype": 42,
+    }
+    sns.set_theme("paper", "ticks", [BLUE, ORANGE, GREEN, RED, PINK, SKY], "DejaVu Sans", rc=settings)
 
 
 def literal(text: object) -> str:

@@ -10,6 +10,7 @@ from snl.engine.game import Game
 from snl.model.board import Board
 from snl.model.chance import Chance
 from snl.model.rules import DEFAULTS
+from snl.show.labels import label
 from snl.study.facts import Facts
 from snl.study.standin import is_stand_in
 
@@ -73,12 +74,36 @@ def titles(games: Sequence[Game]) -> str:
     )
 
 
-def setting(games: Sequence[Game]) -> str:
-    """The end of a caption: which games it shows, and that a stand-in is one."""
-    named = title(games[0]) if len(games) == 1 else titles(games)
-    fitted = any(is_stand_in(game.board) for game in games)
-    warning = " The stand-in is a layout fitted to the draft's tables, not the draft's own board." * fitted
-    return f"{named[0].upper()}{named[1:]}.{warning}"
+def describe(games: Sequence[Game], results: pd.DataFrame | None = None) -> str:
+    """The end of a caption: what these games share, and what a reader must know of their `results`."""
+    game = games[0]
+    board = label("board", game.board.name)
+    shared = {
+        "players": "for one player" if game.players == 1 else f"for {game.players} players",
+        "positions": f"who start from {listed(game.positions)}" if game.positions else "",
+        "board": f"on the {board.lower()}"
+        if board in ("Standard board", "Stand-in board")
+        else f"on the board “{board}”"
+        if board
+        else "on your board",
+        "chance": f"with {label('chance', game.chance.name).lower()}",
+        "rules": "under the standard rules"
+        if game.rules.name == "standard"
+        else f"under “{label('rules', game.rules.name)}”",
+    }
+    said = [text for key, text in shared.items() if text and len({getattr(each, key) for each in games}) == 1]
+    sentences = [f"{'The' if len(games) == 1 else 'Each'} game is {', '.join(said)}."] if said else []
+    if any(is_stand_in(each.board) for each in games):
+        sentences.append("The stand-in is a layout fitted to the draft's tables, not the draft's own board.")
+    if results is not None and (results["finishes"] == 0).any():
+        sentences.append("A game that never ends has no statistics.")
+    if results is not None and (ending := results.query("conditional and finishes > 0")["finishes"]).any():
+        shares = listed(dict.fromkeys(percent(share, 2) for share in ending))
+        sentences.append(f"Where a game can get stuck (*), values are for the {shares} of games that end.")
+    return " ".join(sentences)
+
+
+setting = describe  # for copies of release 0.1's third notebook
 
 
 def chance_in_words(chance: Chance) -> str:

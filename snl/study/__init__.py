@@ -1,7 +1,8 @@
 """The draft's sampling, and why a board plays as it does. `docs/toolkit.md` describes `__all__`."""
 
 from snl.study.effects import adding_a_jump, by_jump, by_tile, shortest_game, traps
-from snl.study.experiment import Experiment, combinations, measure, published
+from snl.study.experiment import Experiment, combinations, names, published, statistics
+from snl.study.facts import facts
 from snl.study.standin import stand_ins
 
 __all__ = [
@@ -10,9 +11,11 @@ __all__ = [
     "by_jump",
     "by_tile",
     "combinations",
-    "measure",
+    "facts",
+    "names",
     "published",
     "shortest_game",
     "stand_ins",
+    "statistics",
     "traps",
 ]

@@ -1,14 +1,13 @@
 """Why a board plays as it does. Unless a function says otherwise, it follows one player to the end of the game, and
 where that player might get stuck its results are given that they do not."""
 
-from itertools import islice, pairwise
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 
 from snl.engine.game import Game, one_player, with_jumps
 from snl.engine.lookahead import Lookahead
-from snl.engine.race import turn_by_turn
 from snl.engine.replay import play
 from snl.engine.solver import solve
 from snl.engine.table import NOWHERE, Table
@@ -38,6 +37,9 @@ def by_tile(game: Game) -> pd.DataFrame:
         "turns_to_go": np.where(solo.ending > 0, solo.to_go(table.gains["turns"].ravel()), np.nan)[standing],
     }
     tiles = pd.DataFrame(columns, pd.RangeIndex(size, name="tile"), dtype=float)
+    # A jump's start is no place to stand, unless a rule or another jump leaves a player there.
+    resting = [state.tile for state in Table(table.game).states]
+    tiles.loc[list(game.board.jumps.keys() - resting), "turns_to_go"] = np.nan
     if not solo.ending[table.seats[0]]:
         tiles[["landings", "turns_begun"]] = np.nan
     return tiles
@@ -92,17 +94,6 @@ def adding_a_jump(game: Game) -> pd.DataFrame:
         means[start, end] = solve(with_jumps(alone, {**board.jumps, start: end})).moments("turns")[0]
     tiles = pd.RangeIndex(board.tiles + 1)
     return pd.DataFrame(np.where(legal, means - mean, np.nan), tiles.rename("start"), tiles.rename("end"))
-
-
-def positions(game: Game, turns: list[int]) -> pd.DataFrame:
-    """The chance of standing on each tile after each number of `turns`. A winner counts as on the goal."""
-    table, size = Table(one_player(game)), game.board.tiles + 1
-    tile, won, columns = np.where(table.won, game.board.goal, table.tile), 0.0, {}
-    for turn, here in enumerate(islice(turn_by_turn(table, table.seats), max(turns)), 1):
-        if turn in turns:
-            columns[turn] = np.bincount(tile, here[0, :, 0], size) + won * (np.arange(size) == game.board.goal)
-        won += here[0, table.won, 0].sum()
-    return pd.DataFrame(columns, pd.RangeIndex(size, name="tile"))
 
 
 def shortest_game(game: Game) -> tuple[pd.DataFrame, float]:

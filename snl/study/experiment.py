@@ -107,10 +107,24 @@ class Experiment:
         for column, ours in self.by_sample(draft.index).T["comb"].items():
             metric, statistic = meaning(str(column))
             exact = self.summary.T[metric].get(statistic, self.exact.shortest if statistic == "min" else nan)
-            rows[column] = beside(
-                draft[str(column)], ours, exact, spread(self.played[metric], statistic), draft_games, len(self.played)
-            )
+            exact, error = nan if exact is None else exact, _spread(self.played[metric], statistic)
+            theirs = draft[str(column)]
+            rows[column] = {"draft": theirs, "ours": ours, "exact": exact} | {
+                "draft_z": (theirs - exact) * draft_games**0.5 / error,
+                "ours_z": (ours - exact) * len(self.played) ** 0.5 / error,
+            }
         return pd.DataFrame.from_dict(rows, orient="index").rename_axis("statistic")
+
+    def seats(self) -> pd.DataFrame:
+        """For each seat: its chance of winning, exact and simulated, and the snakes and ladders that it meets."""
+        seats = pd.RangeIndex(1, self.game.players + 1, name="seat")
+        known, played = self.summary["mean"].notna().all(), self.played
+        exact = self.exact.seats if known else pd.DataFrame(nan, seats, ["win", "snakes", "ladders"])
+        simulated = played["winner"].astype(int).value_counts().reindex(seats, fill_value=0) / (len(played) or nan)
+        error = (exact["win"] * (1 - exact["win"]) / (len(played) or nan)).clip(lower=0) ** 0.5
+        z = (simulated - exact["win"]) / error.where(error > 1e-9)
+        columns = {"exact_win": exact["win"], "simulated_win": simulated, "z": z, "games": len(played)}
+        return pd.DataFrame(columns, seats).join(exact[["snakes", "ladders"]])
 
 
 def meaning(column: str) -> tuple[str, str]:
@@ -118,7 +132,7 @@ def meaning(column: str) -> tuple[str, str]:
     return DRAFT_NAMES.get(metric, metric), STATISTICS[statistic]
 
 
-def spread(values: "pd.Series[float]", statistic: str) -> float:
+def _spread(values: "pd.Series[float]", statistic: str) -> float:
     """The standard error of a mean or a deviation, times the root of the number of games."""
     variance = float(values.astype(float).std()) ** 2
     if statistic not in ("mean", "std") or not variance > 0:
@@ -127,26 +141,25 @@ def spread(values: "pd.Series[float]", statistic: str) -> float:
     return float(variance if statistic == "mean" else max(fourth - variance**2, 0) / (4 * variance)) ** 0.5 or nan
 
 
-def beside(
-    draft: float, ours: float, exact: float | None, spread: float, draft_games: int, games: int
-) -> dict[str, float]:
-    exact = nan if exact is None else exact
-    scores = {"draft_z": (draft - exact) * draft_games**0.5 / spread, "ours_z": (ours - exact) * games**0.5 / spread}
-    return {"draft": draft, "ours": ours, "exact": exact} | scores
+def statistics(experiments: Iterable[Experiment]) -> pd.DataFrame:
+    """A row for each game and metric: simulated and exact means and deviations, and their difference as z."""
+    games, rows = [], []
+    for each in experiments:
+        games.append(each.game)
+        ending = {"games": len(each.played), "finishes": each.exact.finishes, "conditional": each.exact.conditional}
+        rows.append(each.compared().reset_index().assign(**ending))
+    return names(games).join(pd.concat(rows, keys=range(len(rows))).droplevel(1)).reset_index(drop=True)
 
 
 def measure(games: Iterable[Game], samples: int, size: int, seed: int | None) -> pd.DataFrame:
-    """A row for each game and metric: simulated and exact means and deviations, and their difference as z."""
-    games = list(games)
-    names = board_names(games)
-    rows = []
-    for game, name in zip(games, names, strict=True):
-        experiment = Experiment(game, samples, size, seed)
-        which = {"board": name, "chance": game.chance.name, "rules": game.rules.name, "players": game.players}
-        ending = {"finishes": experiment.exact.finishes, "conditional": experiment.exact.conditional}
-        for metric, compared in experiment.compared().iterrows():
-            rows.append(which | {"metric": metric, **compared, "games": len(experiment.played)} | ending)
-    return pd.DataFrame(rows)
+    """For copies of release 0.1's third notebook."""
+    return statistics(Experiment(game, samples, size, seed) for game in games)
+
+
+def names(games: list[Game]) -> pd.DataFrame:
+    """A row for each game: its board, chance, rules and players. Different boards never share a name."""
+    rows = [(game.chance.name, game.rules.name, game.players) for game in games]
+    return pd.DataFrame(rows, pd.Index(board_names(games), name="board"), ["chance", "rules", "players"]).reset_index()
 
 
 def board_names(games: list[Game]) -> list[str]:
@@ -155,15 +168,3 @@ def board_names(games: list[Game]) -> list[str]:
     names = [board.name or "your board" for board in boards]
     unique = [name if names.count(name) == 1 else f"{name} {place}" for place, name in enumerate(names, 1)]
     return [unique[boards.index(game.board)] for game in games]
-
-
-def seat_table(experiment: Experiment) -> pd.DataFrame:
-    """For each seat: its chance of winning, exact and simulated, and the snakes and ladders that it meets."""
-    seats = pd.RangeIndex(1, experiment.game.players + 1, name="seat")
-    known, played = experiment.summary["mean"].notna().all(), experiment.played
-    exact = experiment.exact.seats if known else pd.DataFrame(nan, seats, ["win", "snakes", "ladders"])
-    simulated = played["winner"].astype(int).value_counts().reindex(seats, fill_value=0) / (len(played) or nan)
-    error = (exact["win"] * (1 - exact["win"]) / (len(played) or nan)).clip(lower=0) ** 0.5
-    z = (simulated - exact["win"]) / error.where(error > 1e-9)
-    columns = {"exact_win": exact["win"], "simulated_win": simulated, "z": z, "games": len(played)}
-    return pd.DataFrame(columns, seats).join(exact[["snakes", "ladders"]])

@@ -1,0 +1,78 @@
+"""The words for the program's names, wherever a reader meets one: in a heading, on an axis or in a legend."""
+
+import re
+
+VALUES = {
+    "board": {
+        "standard": "Standard board",
+        "alternative-stand-in": "Stand-in board",
+        "milton-bradley-48": "Standard, snake on 48",
+        "victorian-1901": "Victorian, 1901",
+        "miaou-miaou": "Miaou-Miaou",
+        "leela": "Leela",
+        "rosetta-code": "Rosetta Code",
+    },
+    "chance": {"d6": "One die", "2d6": "Two dice", "3d6": "Three dice", "cowries": "Cowries"},
+    "rules": {"standard": "Standard rules"},
+    "iteration": {"comb": "All"},
+}
+RULES = {
+    "6R+R": "three sixes restart",
+    "6R": "six throws again",
+    "6B": "six to begin",
+    "100R": "exact finish",
+    "bounce": "bounce back",
+}
+MEASURED = {"moves": "turns", "final": "final position", "D6": "score of the die", "cowrie": "score of cowries"}
+STATISTICS = {
+    "ave": "mean {}",
+    "mean": "mean {}",
+    "std": "deviation of {}",
+    "max": "most {}",
+    "min": "fewest {}",
+    "median": "median {}",
+    "p90": "{} for 9 games in 10",
+}
+HEADINGS = {
+    "iteration": "sample",
+    "final": "final position",
+    "chance": "thrown with",
+    "z": "simulated less exact, in standard errors",
+    "draft_z": "the draft less exact, in standard errors",
+    "ours_z": "ours less exact, in standard errors",
+    "draft": "the draft",
+    "exact_std": "exact deviation",
+    "simulated_std": "simulated deviation",
+    "exact_mean": "exact mean",
+    "simulated_mean": "simulated mean",
+    "exact_win": "exact chance of winning",
+    "simulated_win": "simulated share of wins",
+    "win": "chance of winning",
+    "first_seat_win": "first player wins",
+    "finishes": "games that end",
+    "shortest": "shortest game",
+}
+
+
+def label(kind: str, name: object) -> str:
+    """A board, chance, rules, players or metric, by its name, in words. What is not known stays as it is."""
+    text = str(name)
+    if kind == "players":
+        return f"{name} player{'' if name == 1 else 's'}"
+    if kind in ("metric", "statistic"):
+        return heading(text)
+    if kind == "rules" and text != "standard":
+        parts = [RULES.get(part, part.replace("=", " is ")) for part in re.findall(r"6R\+R(?=\+|$)|[^+]+", text)]
+        return _capital(", ".join(parts)) + f" ({text})" * bool(re.search(r"6R|6B|100R", text))
+    return VALUES.get(kind, {}).get(text, text)
+
+
+def heading(column: str) -> str:
+    """A column's name in words: "draft_moves_ave" is "The draft's mean turns"."""
+    if column not in HEADINGS and (named := re.fullmatch(rf"(draft_)?(\w+)_({'|'.join(STATISTICS)})", column)):
+        return _capital("the draft's " * bool(named[1]) + STATISTICS[named[3]].format(MEASURED.get(named[2], named[2])))
+    return _capital(HEADINGS.get(column, column.replace("_", " "))) if re.fullmatch("[a-z_]+", column) else column
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
