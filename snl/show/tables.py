@@ -6,27 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from snl.engine.game import Game
 from snl.show.words import amount, compared, count, percent
 from snl.study.experiment import Experiment
 from snl.study.facts import Facts
 
 Z = "Each z is the distance from the exact value in standard errors; chance alone keeps about 19 in 20 within ±2."
-
-
-def is_the_drafts(game: Game) -> bool:
-    """Whether this is the game that the draft's tables report: one player, one die and the standard rules."""
-    return game == Game(board="standard")
-
-
-def with_the_drafts(ours: pd.DataFrame, draft: pd.DataFrame) -> pd.DataFrame:
-    return ours.join(draft.add_prefix("draft_"))
-
-
-def three_ways(experiment: Experiment, draft: "pd.Series[float]", *, comparable: bool) -> pd.DataFrame:
-    """`Experiment.against`, without the draft's columns if it did not play this game."""
-    compared = experiment.against(draft)
-    return compared if comparable else compared.drop(columns=["draft", "draft_z"])
 
 
 def sample_size(samples: int, games: int) -> str:

@@ -1,0 +1,138 @@
+"""The figure that the investigations share: exact distributions, with the draft's statistics beneath them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from textwrap import fill
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib import pyplot
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.ticker import MaxNLocator
+
+from snl.show.labels import label
+from snl.show.style import BLUE, GREY, INK, colours, literal
+from snl.show.words import amount, percent
+from snl.study.experiment import Experiment, names
+
+AXES = {
+    "turns": "Turns to win",
+    "throws": "Throws for each player",
+    "snakes": "Snakes met by each player",
+    "ladders": "Ladders met by each player",
+    "final": "The winner's final tile",
+}
+RIDGE, STRIP = 0.42, 0.15  # the heights of a distribution, and of a mean with its deviation
+COLUMNS = {"exact": -82, "simulated": 0}  # of numbers, in points from the right
+LOOKS: dict[str, dict[str, Any]] = {
+    "simulated": {
+        "marker": "o",
+        "markersize": 7,
+        "markerfacecolor": "white",
+        "color": GREY,
+        "linewidth": 5,
+        "solid_capstyle": "butt",
+    },
+    "exact": {"marker": "D", "markersize": 2.8, "linewidth": 0.9, "color": INK},
+}
+
+
+def plot_distributions(
+    experiments: Sequence[Experiment], metric: str, rows: str, hue: str | None = None, *, ax: Axes | None = None
+) -> Axes:
+    """A row for each value of `rows`, all to one scale. Heights are in inches, so that text keeps its room."""
+    named = names([each.game for each in experiments])
+    places, groups = list(named[rows].unique()), list(named[hue].unique()) if hue else [None]
+    pitch = RIDGE + STRIP * len(groups) + 0.08
+    ax = ax or pyplot.subplots(figsize=(6.5, 0.9 + pitch * len(places)))[1]
+    shares = [_shares(each, metric) for each in experiments]
+    drawn = [share.max(axis=1) for share in shares if len(share)] or [pd.Series([1.0])]
+    first = min(each.index[0] for each in drawn) if metric == "final" else 0
+    last = max(
+        each.index[each.cumsum() < (2 if metric == "final" else 0.99)].union(each.index[:1])[-1] for each in drawn
+    )
+    scale = (RIDGE - STRIP * (metric == "final")) / max(each.max() for each in drawn)
+    palette: dict[Any, str] = (
+        dict.fromkeys(places + groups, BLUE) if (hue or rows) == "players" else colours(named[hue or rows])
+    )
+
+    widest = first
+    for each, share, game in zip(experiments, shares, named.to_dict("records"), strict=True):
+        base, group = -pitch * places.index(game[rows]), groups.index(game[hue] if hue else None)
+        colour, share = palette[game[hue or rows]], share[share.index <= last + 1]
+        if bars := last - first < 30:
+            width = 0.85 / len(groups)
+            share.index += (group - (len(groups) - 1) / 2) * width
+            made = ax.bar(share.index, share["exact"] * scale, width, base, color=colour, alpha=0.6, linewidth=0)
+            if metric == "final" and len(share) * len(groups) < 25:
+                ax.bar_label(
+                    made,
+                    [
+                        (amount(100 * chance, 0) if hue else percent(chance)) if 0.005 < chance < 0.995 else ""
+                        for chance in share["exact"]
+                    ],
+                    padding=1.5,
+                )
+        else:
+            ax.fill_between(share.index, base, base + share["exact"] * scale, color=colour, alpha=0.3, linewidth=0)
+            ax.plot(share.index, base + share["exact"] * scale, color=colour, linewidth=1.4, gid="chances")
+        ax.plot(share.index, base + share["simulated"] * scale, ".", color=INK, markersize=2.5 if bars else 0.7)
+        widest = np.nanmax([widest, _mark_statistics(ax, each, metric, base - STRIP * (group + 0.75), colour)])
+
+    bases = -pitch * np.arange(len(places))
+    ax.hlines(bases, 0, 1, GREY, linewidth=0.5, transform=ax.get_yaxis_transform())
+    ax.set_yticks(bases + 0.05, [literal(fill(label(rows, place), 17)) for place in places])
+    right = max(last + 0.6, first + (widest - first + 0.6) / 0.53)  # the numbers stand clear of the strips
+    ax.set(xlim=(first - 0.6 - 0.01 * (right - first), right), ylim=(RIDGE - pitch * len(places), RIDGE + 0.02))
+    ax.set_xlabel(AXES[metric] if metric == "final" else f"{AXES[metric]} (the top 1% is not drawn)")
+    ax.xaxis.set_major_locator(MaxNLocator(12, integer=True, steps=[1, 2, 5, 10]))
+    ax.tick_params(axis="y", length=0)
+    ax.spines["left"].set_visible(False)
+    for kind, offset in COLUMNS.items():
+        ax.annotate(
+            kind.capitalize(), (1, 1), (offset, -4), "axes fraction", "offset points", ha="right", weight="bold"
+        )
+    _legend(ax, {literal(label(hue, name)): palette[name] for name in groups} if hue else {"Exact chances": GREY})
+    return ax
+
+
+def _legend(ax: Axes, fills: dict[str, str]) -> None:
+    key: dict[str, Any] = {name: Patch(color=colour, alpha=0.6) for name, colour in fills.items()}
+    key |= {f"Mean ± deviation, {kind}": Line2D([], [], **LOOKS[kind]) for kind in COLUMNS}
+    key["Simulated shares"] = Line2D([], [], color=INK, marker=".", markersize=3, linestyle="")
+    if (figure := ax.get_figure(root=True)) and not figure.legends:
+        figure.legend(key.values(), key, loc="outside upper center", ncols=(len(key) + 1) // 2)
+
+
+def _shares(experiment: Experiment, metric: str) -> pd.DataFrame:
+    """By value. The exact column is missing where the solver cannot give it."""
+    shares = {"exact": pd.Series(dtype=float), "simulated": experiment.played[metric].value_counts(normalize=True)}
+    with suppress(ValueError):
+        experiment.exact.quantile(0.99, metric)  # refuses a distribution that is cut before that
+        shares["exact"] = experiment.exact.distribution(metric)
+    return pd.DataFrame(shares).rename(float).sort_index()
+
+
+def _mark_statistics(ax: Axes, experiment: Experiment, metric: str, height: float, colour: str) -> float:
+    """Returns how far to the right the marks reach."""
+    compared, places = experiment.compared().loc[metric], 3 if metric == "final" else 2
+    for kind in LOOKS:
+        mean, std = compared[[f"{kind}_mean", f"{kind}_std"]].to_numpy(float)
+        look: dict[str, Any] = LOOKS[kind] | {"color": colour} if kind == "simulated" else LOOKS[kind]
+        ax.add_line(Line2D([mean - std, mean, mean + std], [height] * 3, markevery=[1], gid=kind, **look))
+        text = f"{amount(mean, places)} ± {amount(std)}{'*' * experiment.exact.conditional}"
+        text = text if np.isfinite(mean) else "too long" if experiment.exact.finishes else "never ends"
+        ax.annotate(
+            text,
+            (1, height),
+            (COLUMNS[kind], 0),
+            ("axes fraction", "data"),
+            "offset points",
+            ha="right",
+            va="center",
+            gid=kind,
+        )
+    return float(mean + std)
