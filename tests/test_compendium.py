@@ -1,10 +1,16 @@
 """The committed tables, figures and notebooks, against a fresh run. nbval sees none of the saved files."""
 
+import io
+import json
 import re
+import sys
 from base64 import b64decode
 
+import matplotlib
+import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.image import imread
 
 from snl.paths import HOME, NOTEBOOKS, PUBLISHED
 from snl.runner import pages
@@ -13,6 +19,7 @@ from snl.runner.folders import records
 from snl.runner.parameters import notebooks
 
 PAPER = {path.stem: read(path) for path in notebooks() if path.name[0].isdigit()}
+LOCK = (HOME / "requirements.txt").read_text()
 RESULTS = HOME / "data" / "results"
 
 
@@ -24,6 +31,15 @@ def test_saved_results_equal_a_fresh_computation(name, tmp_path):
         (tmp_path / "fresh.csv").write_bytes(fresh[path])
         tables = pd.read_csv(HOME / path), pd.read_csv(tmp_path / "fresh.csv")
         pd.testing.assert_frame_equal(*tables, check_exact=False, rtol=1e-9, atol=2e-8, obj=path)
+    if f"matplotlib=={matplotlib.__version__}\n" in LOCK and "conda" not in sys.version:  # other builds set type apart
+        for path in (path for path in fresh if path.endswith(".png")):
+            moved = np.abs(imread(HOME / path) - imread(io.BytesIO(fresh[path]))).max(axis=2) > 0.2
+            assert moved.mean() < 2e-4, f"{path} is not what its notebook draws"
+
+
+def test_released_results_keep_their_names_and_columns():
+    for name, columns in json.loads((HOME / "tests" / "released" / "columns.json").read_text()).items():
+        assert (RESULTS / f"{name}.csv").read_text(encoding="utf-8").splitlines()[0] == columns
 
 
 def test_nothing_is_stale_or_stripped():

@@ -54,7 +54,7 @@ def test_example_board_files(language, tmp_path):
 
 
 def test_lists_are_complete():
-    for path in notebooks():
+    for path in (path for path in notebooks() if defaults(read(path))):
         assert (
             f"| `{path.stem}` | {', '.join(f'`{name}`' for name in defaults(read(path)))} |"
             in PAGES["docs/commands.md"]
@@ -69,6 +69,8 @@ def test_the_readmes_numbers():
     plain, again, exact_finish = (snl.solve(snl.Game(rules=rules)) for rules in ("standard", "6R", "100R"))
     added = effects.adding_a_jump(exact_finish.game)
     verdicts = pd.read_csv(HOME / "data/results/tableS8_claims.csv")["verdict"]
+    medians = pd.read_csv(HOME / "data/results/tableS15_density.csv", index_col="snakes")["median"]
+    assert medians.loc[3:18].between(28, 32).all()
     for sentence in [
         f"**{plain.moments('turns')[0]:.2f} turns** on average, or {exact_finish.moments('turns')[0]:.2f} if",
         f"within {plain.quantile(0.5):.0f} turns, and nine in ten within {plain.quantile(0.9):.0f}.",

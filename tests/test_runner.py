@@ -101,9 +101,9 @@ def test_a_design_comes_with_its_file_its_report_and_its_pdf(tmp_path, snl_comma
 @pytest.mark.parametrize(
     ("arguments", "said", "unsaid"),
     [
-        (["1", "samples=1", "throws=1"], "1 sample of 1 throw", "samples of"),
-        (["2", "chance=d1", "samples=1"], "never ends", "draft_"),
-        (["4", "board=3:22, 27:1", "rule_sets=bounce", "games=50"], "With your board, the mean is", "Thick bars"),
+        (["1", "samples=1", "throws=1"], "samples is 1 and throws is 1", "10,000 throws"),
+        (["2", "chance=d1", "samples=1"], "never ends", "The draft&#x27;s mean"),
+        (["4", "board=3:22, 27:1", "rule_sets=bounce", "games=50"], "not the paper's parameters", "Table S4"),
     ],
 )
 def test_odd_settings_give_true_prose(arguments, said, unsaid, tmp_path):
@@ -174,3 +174,10 @@ def test_make_passes_text_untouched(project):
     assert (project / "seen").read_text() == text * 2
     assert (project / "a $b" / "variant.html").exists()
     assert "Unknown parameter 'BORD'" in make(project, "variant", "BORD=x").stderr
+
+
+def test_a_copy_of_the_released_third_notebook_still_runs(tmp_path):
+    copy = HOME / "tests" / "released" / "03_rule_variations.ipynb"  # never edit it
+    assert main(["run", str(copy), "games=100", "chance=cowries", "--out", str(tmp_path)]) == 0
+    assert len(list(tmp_path.glob("figures/*.png"))) == 3
+    assert "With 6B, the mean is 64.04 turns" in next(tmp_path.glob("*.html")).read_text(encoding="utf-8")
