@@ -17,6 +17,10 @@ KERNEL_SETTINGS := "$(BIN)/../etc/ipython/ipython_kernel_config.py"
 QUIET_KERNEL := test -e $(KERNEL_SETTINGS) || { mkdir -p "$(BIN)/../etc/ipython" && \
 	echo 'from ipykernel.ipkernel import IPythonKernel as K; K.language_info.pop("version", None)' > $(KERNEL_SETTINGS); }
 
+ifeq ($(MAKECMDGOALS),figures)
+MAKEFLAGS += -j2
+endif
+
 export PYTHONHASHSEED := 0
 unexport MPLBACKEND SNL_OUT
 

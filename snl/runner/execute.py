@@ -64,6 +64,7 @@ def execute(path: Path, parameters: dict[str, Any], *, cwd: Path) -> Run:
         out = Path(scratch, "out")
         environment = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}  # Jupyter's own
         environment |= {"SNL_OUT": str(out), "IPYTHONDIR": scratch, "PYTHONHASHSEED": "0", "TQDM_MININTERVAL": "1"}
+        environment.setdefault("OMP_NUM_THREADS", "1")  # the matrices are small, and notebooks run side by side
 
         class OwnKernel(AsyncKernelManager):
             """This interpreter, whatever kernels the user has installed."""

@@ -27,9 +27,13 @@ def find_notebook(name: str) -> Path:
     stem = Path(name).name.removesuffix(".ipynb").lower().replace("-", "_")
     if stem == LIVE:
         raise ValueError("The explorer is interactive. Open it in JupyterLab, with make lab.")
-    for path in notebooks():
-        if stem.zfill(2) in (path.stem, path.stem[:2], path.stem.lstrip("0123456789_")):
-            return path
+    found = [
+        path for path in notebooks() if stem.zfill(2) in (path.stem, path.stem[:2], path.stem.lstrip("0123456789_"))
+    ]
+    if len(found) > 1:
+        raise ValueError(f"{name!r} could be {' or '.join(path.stem for path in found)}. Give the whole name.")
+    if found:
+        return found[0]
     raise unknown("notebook", name, [path.stem for path in notebooks()])
 
 
