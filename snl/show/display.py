@@ -13,10 +13,12 @@ from snl.limits import TooLongError
 from snl.model.board import Board
 from snl.show import markup, words
 from snl.show.drawing import board_figure, draw_board
+from snl.show.fonts import lettering
 
 
 def png(figure: Figure, dpi: int) -> bytes:
-    figure.savefig(content := io.BytesIO(), format="png", dpi=dpi, metadata={"Software": None})
+    with lettering(figure):
+        figure.savefig(content := io.BytesIO(), format="png", dpi=dpi, metadata={"Software": None})
     return content.getvalue()
 
 
@@ -37,12 +39,12 @@ def board_html(board: Board, start: int = 0) -> str:
 
 
 def game_html(game: Game) -> str:
-    rules = " ".join([words.setting([game]), *words.rules_in_sentences(game), *words.idle_settings(game)])
+    rules = " ".join([words.describe([game]), *words.rules_in_words(game), *words.idle_settings(game)])
     return board_html(game.board, game.rules.start) + paragraph(rules)
 
 
 def solution_html(exact: Solution) -> str:
-    about = f"Exact results. {words.setting([exact.game])}"
+    about = f"Exact results. {words.describe([exact.game])}"
     if not exact.sure_to_end:
         hint = "The values below are given that it does." if exact.conditional else "See given_finish()."
         about += f" The chance that the game ends is {words.percent(exact.finishes, 2)}. {hint}"

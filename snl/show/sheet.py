@@ -13,10 +13,11 @@ from snl import limits
 from snl.checks import one_of
 from snl.engine.game import Game
 from snl.show.drawing import LABEL_LETTERS, draw_board
+from snl.show.fonts import lettering
 from snl.show.style import INK
-from snl.show.words import rules_in_sentences
+from snl.show.words import rules_in_words
 
-PAPERS = {"A4": (210.0, 297.0), "Letter": (215.9, 279.4)}  # all lengths are in millimetres
+PAPERS = {"A4": (210.0, 297.0), "A3": (297.0, 420.0), "Letter": (215.9, 279.4)}  # all lengths are in millimetres
 MARGIN, TITLE, LINE, LETTERS = 9.0, 17.0, 4.5, 100
 SMALLEST_TILE = 14.0  # below this a counter covers its neighbours, so the board spreads over several pages
 MOST_LINES = 12  # under the board; more get a page of their own
@@ -59,16 +60,20 @@ def pages(game: Game, paper: str = "A4") -> list[Figure]:
 
 def as_pdf(figures: list[Figure]) -> bytes:
     content = io.BytesIO()
-    with mpl.rc_context({"pdf.fonttype": 42}), PdfPages(content, metadata={"CreationDate": None}) as pdf:
+    with (
+        mpl.rc_context({"pdf.fonttype": 42}),
+        PdfPages(content, metadata=dict.fromkeys(["CreationDate", "Creator", "Producer"])) as pdf,
+    ):
         for figure in figures:
-            pdf.savefig(figure)
+            with lettering(figure):
+                pdf.savefig(figure)
     return content.getvalue()
 
 
 def _lines(game: Game) -> list[str]:
     board = game.board
     key = "A white tag ▲ marks the foot of a ladder and a black tag ▼ the head of a snake, with the tile it leads to."
-    lines = ["How to play", *wrap(" ".join([*rules_in_sentences(game), *([key] if board.jumps else [])]), LETTERS)]
+    lines = ["How to play", *wrap(" ".join([*rules_in_words(game), *([key] if board.jumps else [])]), LETTERS)]
     for start, label in board.labels.items():
         if len(wrap(label, LABEL_LETTERS)) > 2:  # too long for its tile
             lines += wrap(f"{start} to {board.jumps[start]}: {label}", LETTERS)
