@@ -1,15 +1,17 @@
-"""Words, markup, drawings and the explorer's logic."""
+"""Words, markup and drawings."""
 
 import re
 from html import unescape
 
 import mistune
+import pandas as pd
 import pytest
+from matplotlib import font_manager
 
 import snl
-from snl.show import markup, words
-from snl.show.explorer import Explorer
+from snl.show import fonts, markup, words
 from snl.show.sheet import PAPERS, as_pdf, pages
+from snl.study import facts
 
 
 @pytest.mark.parametrize(
@@ -39,7 +41,9 @@ def test_settings_with_no_effect_are_pointed_out():
     assert "doubles" in words.idle_settings(snl.Game(rules="again=doubles"))[0]
 
 
-@pytest.mark.parametrize(("tiles", "paper", "count"), [(30, "A4", 1), (120, "Letter", 1), (400, "A4", 4)])
+@pytest.mark.parametrize(
+    ("tiles", "paper", "count"), [(30, "A4", 1), (120, "Letter", 1), (400, "A3", 2), (400, "A4", 4)]
+)
 def test_a_printed_board_has_every_number_on_tiles_that_hold_a_counter(tiles, paper, count):
     board = snl.Board(
         {3: 22, 27: 1},
@@ -65,15 +69,19 @@ def test_values_display_in_a_notebook():
     assert "<b>" not in game.board._repr_html_() + game._repr_html_() + snl.solve(game)._repr_html_()
 
 
-def test_the_explorer_follows_its_controls_and_keeps_going_after_bad_input():
-    explorer = Explorer()
-    pictures = explorer.picture.value, explorer.plots.value
-    explorer.jumps.value = "4:14, 17:"
-    assert "not part of a jump" in explorer.error.value
-    assert explorer.game.board.name == "standard"
-    explorer.jumps.value = "4:14, 17:7"
-    assert (explorer.error.value, explorer.game.board.jumps) == ("", {4: 14, 17: 7})
-    assert pictures[0] != explorer.picture.value
-    assert pictures[1] != explorer.plots.value
-    explorer.board.value, explorer.chance.value = "standard", "d1"
-    assert "never ends" in explorer.answer.value
+def test_a_chance_below_one_is_never_shown_as_certain():
+    nearly = snl.solve(snl.Game(board=snl.Board({}, tiles=4), chance={2: 10**30, 3: 1}, rules="100R"))
+    assert "over 99.99%" in markup.html_table(pd.DataFrame([facts(nearly)])[["finishes"]], 2)
+
+
+@pytest.mark.filterwarnings("error")
+def test_another_script_gets_a_font_that_has_it_or_one_note(monkeypatch):
+    """matplotlib's own STIX has a letter that DejaVu Sans lacks, so it can stand for an installed font."""
+    stix, letter = font_manager.findfont("STIXGeneral"), "\N{HIRAGANA LETTER NO}"
+    board = snl.Board({3: 22}, tiles=30, name=letter)
+    for installed, family, notes in (([], "DejaVu Sans", 1), ([stix], "STIXGeneral", 0)):
+        monkeypatch.setattr(font_manager, "findSystemFonts", lambda paths=installed: paths)
+        fonts._cover.cache_clear()
+        assert family.replace(" ", "").encode() in as_pdf(pages(snl.Game(board=board)))
+        assert sum("No installed font has the Hiragana letters" in line for line in words.as_read([board])) == notes
+    fonts._cover.cache_clear()

@@ -110,7 +110,8 @@ class Board:
         """This board with other jumps. A jump that stays keeps its label."""
         labels = {start: label for start, label in self.labels.items() if jumps.get(start) == self.jumps[start]}
         settings: dict[str, Any] = self._settings() | {"labels": labels} | changes
-        return Board(jumps, **settings)
+        vars(board := Board(jumps, **settings))["assumed"] = self.assumed
+        return board
 
     def to_toml(self) -> str:
         def keyed(table: Mapping[int, object]) -> dict[str, object]:

@@ -4,23 +4,33 @@ from snl.show.distributions import plot_distributions
 from snl.show.drawing import draw_board, draw_play, shade_board
 from snl.show.labels import label
 from snl.show.publish import bullets, figure, if_possible, say, table, written_for
+from snl.show.report import headline, save_board, then_run
 from snl.show.style import colours, literal, use_style
-from snl.show.words import describe
+from snl.show.words import answer, describe, duration, listed, percent, remarks, rules_in_words
 
 __all__ = [
+    "answer",
     "bullets",
     "colours",
     "describe",
     "draw_board",
     "draw_play",
+    "duration",
     "figure",
+    "headline",
     "if_possible",
     "label",
+    "listed",
     "literal",
+    "percent",
     "plot_distributions",
+    "remarks",
+    "rules_in_words",
+    "save_board",
     "say",
     "shade_board",
     "table",
+    "then_run",
     "use_style",
     "written_for",
 ]

@@ -69,8 +69,9 @@ def label(kind: str, name: object) -> str:
 
 def heading(column: str) -> str:
     """A column's name in words: "draft_moves_ave" is "The draft's mean turns"."""
-    if column not in HEADINGS and (named := re.fullmatch(rf"(draft_)?(\w+)_({'|'.join(STATISTICS)})", column)):
-        return _capital("the draft's " * bool(named[1]) + STATISTICS[named[3]].format(MEASURED.get(named[2], named[2])))
+    if column not in HEADINGS and (named := re.fullmatch(rf"(draft_)?(\w+)_({'|'.join(STATISTICS)}|p[\d.]+)", column)):
+        pattern = STATISTICS.get(named[3], f"{{}} for {named[3][1:]}% of games")
+        return _capital("the draft's " * bool(named[1]) + pattern.format(MEASURED.get(named[2], named[2])))
     return _capital(HEADINGS.get(column, column.replace("_", " "))) if re.fullmatch("[a-z_]+", column) else column
 
 

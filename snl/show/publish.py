@@ -4,7 +4,6 @@ Each is also saved, but only where the runner has named a folder in `SNL_OUT`. S
 writes nothing. Notes for the runner travel in an output's metadata, under "snl".
 """
 
-import io
 import os
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
@@ -20,25 +19,22 @@ from matplotlib.figure import Figure
 
 from snl.files import write_whole
 from snl.limits import TooLongError
+from snl.reading.load import load_board
 from snl.show import markup
 from snl.show.display import png
-from snl.show.words import listed
+from snl.show.sheet import as_pdf
+from snl.show.words import as_read, listed
 
 DPI = 150
 
 
 def say(*sentences: str) -> None:
     """A paragraph. Empty sentences are left out."""
-    _markdown(markup.markdown(" ".join(sentences)))
+    show_markdown(markup.markdown(" ".join(sentences)))
 
 
 def bullets(items: Iterable[str]) -> None:
-    _markdown("\n".join(f"- {markup.markdown(item)}" for item in items if item))
-
-
-def headline(title: str, answer: str) -> None:
-    """The title and the answer, which `snl run` also prints."""
-    _markdown(f"# {markup.markdown(title)}\n\n**{markup.markdown(answer)}**", title=title, headline=answer)
+    show_markdown("\n".join(f"- {markup.markdown(item)}" for item in items if item))
 
 
 def table(
@@ -62,32 +58,34 @@ def written_for(parameters: dict[str, Any], **usual: Any) -> None:
     """Warn the reader if any of a notebook's `parameters` is not the `usual` one, which its text describes."""
     if changed := [name for name, value in usual.items() if parameters[name] != value]:
         now = listed(f"{name} is {parameters[name]!r}" for name in changed)
-        warning = f"Here {now}. The numbered tables and figures follow that, and the text describes the games it names."
-        _markdown(f"> **These are not the paper's parameters.** {markup.markdown(warning)}", changed=changed)
+        boards = [each for name in changed if "board" in name or name == "baseline" for each in _list(parameters[name])]
+        read = as_read(list(map(load_board, boards)))
+        said = [
+            f"Here {now}. The numbered tables and figures follow that, and the text describes the games it names.",
+            *read,
+        ]
+        warning = "\n>\n> ".join(map(markup.markdown, said))
+        show_markdown(
+            f"> **These are not the paper's parameters.** {warning}", changed=changed, headline="\n".join(read)
+        )
+
+
+def _list(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value]
 
 
 def figure(drawn: Figure, name: str, caption: str, data: pd.DataFrame) -> None:
     """Show a figure, and save it as `name`.png and .pdf, with the numbers behind it as `name`.csv."""
-    content = picture(drawn, name=name, caption=caption)
-    if "SNL_OUT" in os.environ:
-        drawn.set_layout_engine("none")  # the picture has settled the layout
-        drawn.savefig(
-            pdf := io.BytesIO(), format="pdf", metadata={"CreationDate": None, "Creator": None, "Producer": None}
-        )
-        save(f"figures/{name}.png", content)
-        save(f"figures/{name}.pdf", pdf.getvalue())
-        save(f"data/results/{name}.csv", markup.csv(markup.flat(data)))
-    _markdown(f"{_label(name)}{markup.markdown(caption)}", caption_of=name)
-
-
-def picture(drawn: Figure, **notes: str) -> bytes:
-    """Show a figure without saving it."""
     content = png(drawn, DPI)
     pyplot.close(drawn)  # else Jupyter would show it again, without its caption
-    size = {"width": round(drawn.get_figwidth() * 110)}
-    shown = {"image/png": b64encode(content).decode(), "text/plain": "<Figure>"}
-    display(shown, raw=True, metadata={"image/png": size, "snl": notes})
-    return content
+    about = {"image/png": {"width": round(drawn.get_figwidth() * 110)}, "snl": {"name": name, "caption": caption}}
+    display({"image/png": b64encode(content).decode(), "text/plain": "<Figure>"}, raw=True, metadata=about)
+    if "SNL_OUT" in os.environ:
+        drawn.set_layout_engine("none")  # the picture has settled the layout
+        save(f"figures/{name}.png", content)
+        save(f"figures/{name}.pdf", as_pdf([drawn]))
+        save(f"data/results/{name}.csv", markup.csv(markup.flat(data)))
+    show_markdown(f"{_label(name)}{markup.markdown(caption)}", caption_of=name)
 
 
 @contextmanager
@@ -104,17 +102,12 @@ def save(path: str, content: bytes) -> None:
         write_whole(Path(os.environ["SNL_OUT"]) / path, content)
 
 
-def then_run(notebook: str, sentence: str, **parameters: Any) -> None:
-    """Say `sentence`, and ask `snl run` to follow this notebook with another."""
-    _markdown(markup.markdown(sentence), then=notebook, parameters=parameters)
-
-
 def _label(name: str) -> str:
     numbered = markup.number(name)
     return f"<b>{numbered}.</b> " if numbered else ""
 
 
-def _markdown(text: str, **notes: Any) -> None:
+def show_markdown(text: str, **notes: Any) -> None:
     if text:
         # nbval compares the plain text.
         display({"text/markdown": text, "text/plain": text}, raw=True, metadata={"snl": notes} if notes else {})

@@ -5,12 +5,10 @@ from itertools import cycle
 
 import matplotlib as mpl
 import seaborn as sns
-from matplotlib.ticker import FuncFormatter
 
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
 PINK, SKY, YELLOW = "#CC79A7", "#56B4E9", "#F0E442"
 INK, GREY = "#222222", "#8C8C8C"
-PERCENT = FuncFormatter(lambda share, _: f"{100 * share:.6g}%")
 FIXED = {
     **{"standard": BLUE, "6R": SKY, "6R+R": GREEN, "6B": ORANGE, "100R": PINK, "bounce": YELLOW},
     **{"d6": BLUE, "cowries": ORANGE, "2d6": GREEN},

@@ -1,30 +1,18 @@
-"""The draft's tables, laid out with its numbers, ours and the exact ones."""
+"""Kept only so that readers' copies of release 0.1's third notebook still run."""
 
 from collections.abc import Hashable, Mapping
-from math import isnan
+from math import isfinite, isnan
 from typing import Any
 
 import pandas as pd
 
-from snl.show.words import amount, compared, count, percent
-from snl.study.experiment import Experiment
-from snl.study.facts import Facts
+from snl.show.words import amount, count, percent
 
 Z = "Each z is the distance from the exact value in standard errors; chance alone keeps about 19 in 20 within ±2."
 
 
 def sample_size(samples: int, games: int) -> str:
     return f"{count(samples, 'sample')} of {count(games, 'game')}"
-
-
-def given(experiment: Experiment) -> str:
-    """What a caption must add if the game may not end, or was not simulated."""
-    exact = experiment.exact
-    if not exact.finishes:
-        return "This game never ends, so it has no statistics."
-    partial = f"Only {percent(exact.finishes, 2)} of games end, and all values are given that they do. "
-    absent = "No simulated game ended." if exact.conditional else "The game would take too many throws to simulate."
-    return partial * exact.conditional + absent * experiment.played.empty
 
 
 def agreement(z: "pd.Series[float]", whose: str) -> str:
@@ -64,19 +52,16 @@ def against_the_first(results: pd.DataFrame, metric: str, by: str) -> list[str]:
     return said
 
 
-def facts_table(games: Mapping[str, Facts]) -> pd.DataFrame:
-    """A column for each named game, and a row for each fact, in words."""
-    rows = {
-        "turns_mean": "Turns: mean",
-        "turns_std": "Turns: standard deviation",
-        "turns_median": "Turns: median",
-        "turns_p90": "Turns: 9 games in 10",
-        "shortest": "Turns: shortest game",
-        "minutes_mean": "Minutes: mean",
-        "minutes_p90": "Minutes: 9 games in 10",
-        "snakes_mean": "Snakes met by each player",
-        "ladders_mean": "Ladders met by each player",
-        "finishes": "Chance that the game ends",
-    }
-    columns = {name: [getattr(found, fact) for fact in rows] for name, found in games.items()}
-    return pd.DataFrame(columns, pd.Index(rows.values(), name="measure"), dtype=float)
+def compared(value: float, other: float) -> str:
+    """Such as "12% more than", to stand between the names of the two."""
+    if not (isfinite(value) and isfinite(other)):
+        return "not comparable with"
+    if abs(value - other) <= 1e-9 * abs(other):
+        return "the same as"
+    if not other:
+        return "more than"
+    return (
+        f"{amount(value / other, 1)} times"
+        if value > 3 * other
+        else f"{percent(abs(value / other - 1))} {'more' if value > other else 'less'} than"
+    )

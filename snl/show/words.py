@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from math import isfinite, isnan
-from typing import Any
 
 import pandas as pd
 
@@ -10,7 +9,9 @@ from snl.engine.game import Game
 from snl.model.board import Board
 from snl.model.chance import Chance
 from snl.model.rules import DEFAULTS
+from snl.show.fonts import font_note
 from snl.show.labels import label
+from snl.study.effects import traps
 from snl.study.facts import Facts
 from snl.study.standin import is_stand_in
 
@@ -38,40 +39,6 @@ def percent(share: float, places: int = 1) -> str:
     if 1e-300 < share < step / 200:
         return f"under {step:g}%"
     return f"over {100 - step:g}%" if 1e-12 < 1 - share < step / 200 else f"{amount(100 * share, places)}%"
-
-
-def compared(value: float, other: float, more: str = "more than", less: str = "less than") -> str:
-    """Such as "12% more than", to stand between the names of the two."""
-    if not (isfinite(value) and isfinite(other)):
-        return "not comparable with"
-    if abs(value - other) <= 1e-9 * abs(other):
-        return "the same as"
-    if not other:
-        return more
-    return (
-        f"{amount(value / other, 1)} times"
-        if value > 3 * other
-        else f"{percent(abs(value / other - 1))} {more if value > other else less}"
-    )
-
-
-def title(game: Game) -> str:
-    """The board, the chance mechanism, the rules and the players that a result came from."""
-    placed = f" on {listed(game.positions)}" if game.positions else ""
-    return titles([game]) + placed
-
-
-def titles(games: Sequence[Game]) -> str:
-    """As `title`, for all that several games cover."""
-    boards = dict.fromkeys(game.board for game in games)
-    names = [board.name or "your own" for board in boards]
-    players = list(dict.fromkeys(game.players for game in games))
-    return (
-        f"{'boards' if len(names) > 1 else 'board'} {listed(names)}; "
-        f"{listed(dict.fromkeys(game.chance.name for game in games))}; "
-        f"rules {listed(dict.fromkeys(game.rules.name for game in games))}; "
-        f"{listed(players)} {'player' if players == [1] else 'players'}"
-    )
 
 
 def describe(games: Sequence[Game], results: pd.DataFrame | None = None) -> str:
@@ -118,7 +85,7 @@ def chance_in_words(chance: Chance) -> str:
     return f"throw for a score of {listed((f'{score} ({percent(float(p))})' for score, p in chance.items()), 'or')}"
 
 
-def rules_in_sentences(game: Game) -> list[str]:
+def rules_in_words(game: Game) -> list[str]:
     board, rules = game.board, game.rules
     if game.positions:
         said = [f"In seat order, the players begin on {listed(game.positions)}."]
@@ -218,51 +185,26 @@ def answer(game: Game, found: Facts, seconds_per_throw: float) -> str:
     return " ".join(said)
 
 
-def stuck_in_words(traps: pd.DataFrame) -> list[str]:
-    """A sentence for each row of `snl.study.effects.traps`, the likeliest first."""
-
-    def where(tiles: list[int]) -> str:
-        if len(tiles) > 8:
-            return f"among {len(tiles):,} tiles from {tiles[0]} to {tiles[-1]}"
-        return f"on tile{'s' * (len(tiles) > 1)} {listed(tiles)}"
-
-    likeliest = traps.sort_values("chance", ascending=False, kind="stable").head(10).itertuples(index=False)
-    said = [
-        f"A player playing alone is trapped {where(tiles)} in {percent(chance)} of games, because {why}."
-        for tiles, chance, why in likeliest
-    ]
-    return said + [f"There are {len(traps) - 10:,} more traps."] * (len(traps) > 10)
-
-
-def jumps_in_words(jumps: pd.DataFrame) -> list[str]:
-    """What stands out in `snl.study.effects.by_jump`."""
-
-    def name(start: Any) -> str:
-        return f"the {jumps['kind'][start]} from {start} to {jumps['end'][start]}"
-
-    taken, change = jumps["taken"].round(9), jumps["change_if_removed"].dropna().round(9)
-    said = [f"The jump taken most is {name(taken.idxmax())}: {amount(taken.max())} times a game."] * bool(
-        taken.max() > 0
-    )
-    if change.max() > 0:
-        said.append(
-            f"Most is saved by {name(change.idxmax())}: without it, a game takes {amount(change.max())} turns more."
-        )
-    if change.min() < 0:
-        said.append(
-            f"Most is lost to {name(change.idxmin())}: without it, a game takes {amount(-change.min())} turns fewer."
-        )
-    for start, turns in (
-        change[(change != 0) & ((change > 0) == (jumps["kind"][change.index] == "snake"))].head(10).items()
-    ):
-        said.append(
-            f"Against its nature, {name(start)} {'shortens' if turns > 0 else 'lengthens'} the game, "
-            f"by {amount(abs(turns), 3)} turns."
-        )
-    return said
+def remarks(game: Game) -> list[str]:
+    """Where and why a player can get stuck, the likeliest trap first, and the settings that change nothing."""
+    found, said = traps(game).sort_values("chance", ascending=False, kind="stable"), []
+    for tiles, chance, why in found.head(5).itertuples(index=False):
+        where = f"on tile{'s' * (len(tiles) > 1)} {listed(tiles)}"
+        where = where if len(tiles) < 9 else f"among {len(tiles):,} tiles from {tiles[0]} to {tiles[-1]}"
+        said.append(f"A player playing alone is trapped {where} in {percent(chance)} of games, because {why}.")
+    return said + [f"There are {len(found) - 5:,} more traps."] * (len(found) > 5) + idle_settings(game)
 
 
 def contents(board: Board) -> str:
-    return (
-        f"{count(board.tiles, 'tile')}, {count(len(board.snakes), 'snake')} and {count(len(board.ladders), 'ladder')}"
-    )
+    return f"{count(len(board.snakes), 'snake')}, {count(len(board.ladders), 'ladder')}, {count(board.tiles, 'tile')}"
+
+
+def as_read(boards: Sequence[Board]) -> list[str]:
+    """For each board, what was read and what was assumed."""
+    said = []
+    for board in dict.fromkeys(boards):
+        others = [note for note in board.assumed if "taken to have" not in note]
+        size = " (assumed: give TILES=)" * (len(others) < len(board.assumed))
+        said.append(" ".join([f"{label('board', board.name) or 'Your board'}: {contents(board)}{size}.", *others]))
+    note = font_note("".join(text for board in boards for text in (board.name, *board.labels.values())))
+    return said + [note] * bool(note)

@@ -2,7 +2,7 @@
 
 from snl.study.effects import adding_a_jump, by_jump, by_tile, shortest_game, traps
 from snl.study.experiment import Experiment, combinations, names, published, statistics
-from snl.study.facts import facts
+from snl.study.facts import facts, throws_a_turn
 from snl.study.standin import stand_ins
 
 __all__ = [
@@ -17,5 +17,6 @@ __all__ = [
     "shortest_game",
     "stand_ins",
     "statistics",
+    "throws_a_turn",
     "traps",
 ]

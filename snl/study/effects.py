@@ -20,10 +20,6 @@ from snl.markov.sums import Sums
 REMOVAL_TILES = 200_000  # jumps solved afresh, times tiles
 
 
-def can_win_alone(game: Game) -> bool:
-    return solve(one_player(game)).finishes > 0
-
-
 def by_tile(game: Game) -> pd.DataFrame:
     """For each tile: the landings on it, the turns begun on it, and the mean turns still to go from it."""
     table = Table(one_player(game), everywhere(game))

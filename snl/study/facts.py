@@ -10,8 +10,6 @@ from snl.engine.solver import Solution
 from snl.engine.throw import earns_another
 from snl.limits import TooLongError
 
-ESTIMATE = "With several players and extra throws, the minutes for 9 games in 10 are an estimate."
-
 
 class Facts(NamedTuple):
     """If `conditional`, all but `finishes` are given that the game ends. What is too long to compute is missing."""
@@ -33,7 +31,8 @@ class Facts(NamedTuple):
 def facts(solution: Solution, seconds_per_throw: float = 10) -> Facts:
     exact, game = solution.given_finish(), solution.game
     a_throw = positive(seconds_per_throw, "seconds_per_throw") / 60
-    found = Facts(exact.finishes, exact.conditional, nan if exact.shortest is None else exact.shortest)
+    finishes = min(exact.finishes, 1 - 2e-12) if exact.conditional else 1.0  # never rounded up to a certainty
+    found = Facts(finishes, exact.conditional, nan if exact.shortest is None else exact.shortest)
     with suppress(TooLongError):
         (turns, spread), throws = exact.moments("turns"), exact.moments("throws")[0]
         found = found._replace(
