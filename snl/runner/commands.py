@@ -77,8 +77,10 @@ def run(name: str, arguments: list[str], out: Path | None) -> None:
     if following := first.notes().get("then"):
         runs[find_notebook(following)] = _timed(find_notebook(following), first.notes()["parameters"], Path.cwd())
     files: dict[str, bytes] = {}
+    beside = [*(name for name in first.files if "/" not in name), *(f"{each.stem}.html" for each in runs)]
     for each, done in runs.items():
-        page = pages.page(done.notes().get("title", each.stem), {each.stem: done.notebook})
+        links = [name for name in beside if name != f"{each.stem}.html"]
+        page = pages.page(done.notes().get("title", each.stem), {each.stem: done.notebook}, links)
         files = done.files | files | {each.name: done.to_bytes(), f"{each.stem}.html": page.encode()}
 
     given = [
@@ -87,9 +89,9 @@ def run(name: str, arguments: list[str], out: Path | None) -> None:
     inputs = [Path(os.path.expanduser(text)) for text in given if isinstance(text, str)]  # noqa: PTH111
     out = out or _new_folder(path.stem)
     keep(out, path.stem, files, inputs=[path, *filter(os.path.isfile, inputs)])  # unlike Path, os.path takes any text
-    if "headline" in first.notes():
-        print(first.notes()["headline"])
-    for name in [*(name for name in first.files if "/" not in name), *(f"{each.stem}.html" for each in runs)]:
+    if headline := first.notes().get("headline"):
+        print(headline)
+    for name in beside:
         print(out / name)
 
 

@@ -1,8 +1,10 @@
 """Executed notebooks as a self-contained HTML page without code, and their figures as a gallery."""
 
 import re
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
+from urllib.parse import quote
 
 import mistune
 from latex2mathml.converter import convert
@@ -10,6 +12,12 @@ from nbformat import NotebookNode
 
 from snl.runner.execute import notes_of, outputs
 
+LINKS = {
+    "board.pdf": "Print the board",
+    "board.toml": "Board file",
+    "design.html": "The brief",
+    "variant.html": "Full report",
+}
 MATHS = (
     r"\$\$(?P<block>[\s\S]+?)\$\$|\$(?P<inline>(?:[^$\\]|\\[\s\S])+?)\$|"
     r"\\begin\{(?P<kind>[a-z]+\*?)\}[\s\S]+?\\end\{(?P=kind)\}"
@@ -36,8 +44,8 @@ def _render(text: str) -> str:
     return re.sub("\ue000(\\d+)\ue001", lambda place: formulas[int(place[1])], html)
 
 
-def page(title: str, notebooks: dict[str, NotebookNode]) -> str:
-    """Several notebooks become the numbered sections of a paper, under its contents."""
+def page(title: str, notebooks: dict[str, NotebookNode], links: Sequence[str] = ()) -> str:
+    """Several notebooks become numbered sections, under their contents. `links` are files beside the page."""
     sections = {name: _body(notebook) for name, notebook in notebooks.items()}
     body = _paper(title, sections) if len(sections) > 1 else "".join(sections.values())
     # The notebooks are not beside the page, so a link to one leads to its section, or nowhere.
@@ -46,6 +54,8 @@ def page(title: str, notebooks: dict[str, NotebookNode]) -> str:
         lambda link: f'<a href="#{stem}">{link[2]}</a>' if (stem := Path(link[1]).stem) in sections else link[2],
         body,
     )
+    anchors = [f'<a href="{quote(name)}">{escape(LINKS.get(name, name))}</a>' for name in links]
+    body = f'<p class="links">{" ".join(anchors)}</p>\n' * bool(links) + body
     return (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
