@@ -1,0 +1,71 @@
+"""What the reports say, in the terminal and on their pages."""
+
+import re
+from html import unescape
+
+import snl
+from snl.runner.cli import main
+
+
+def report(capsys, folder, *arguments):
+    """What a run prints, and the text of its first page."""
+    assert main(["run", *map(str, arguments), "--out", str(folder / "out")]) == 0
+    page = (folder / "out" / f"{arguments[0]}.html").read_text(encoding="utf-8")
+    text = unescape(re.sub(r"(?s)<style>.*</style>|<[^>]*>", " ", page))
+    assert not re.findall(r"\w+_(?:mean|std|p90)|−∞|\b(?:False|True|nan)\b", text)
+    return capsys.readouterr().out, page, text
+
+
+def test_compare_sets_like_beside_like(capsys, tmp_path):
+    printed, _, text = report(
+        capsys, tmp_path, "compare", "boards=standard,leela", "rule_sets=100R,6R+100R", "chances=d6", "player_counts=1"
+    )
+    assert "Under each rule set, “Standard board” is shorter than “Leela”." in printed
+    assert re.search("Under each board, .* take equally long", printed)
+    assert "Left at the default" not in text
+
+
+def test_compare_tells_boards_apart_and_says_what_it_assumed(capsys, tmp_path):
+    for name, jumps in (("a", "3,22"), ("b", "\n".join(f"{tile},1" for tile in range(10, 22)))):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "board.csv").write_text(jumps)
+    printed, _, _ = report(
+        capsys,
+        tmp_path,
+        "compare",
+        f"boards={tmp_path}/a/board.csv,{tmp_path}/b/board.csv,standard",
+        "tiles=30",
+        "rule_sets=standard",
+        "player_counts=2",
+    )
+    assert re.search(r"No run of throws wins with “board \(\S*b/board.csv\)”", printed)
+    assert "a/board.csv): 0 snakes, 1 ladder, 30 tiles." in printed
+    assert "Left at the default: CHANCES (One die, Two dice)." in printed
+
+
+def test_what_was_read_stands_beside_the_answer(capsys, tmp_path):
+    printed, page, text = report(capsys, tmp_path, "variant", "board=4:14, 9:31, 17:7", "games=100")
+    read = "1 snake, 2 ladders, 100 tiles (assumed: give TILES=)"
+    assert read in printed
+    assert text.index(read) < text.index("Is this your game?")
+    assert page.index('href="board.pdf"') < page.index("<h1>")
+
+
+def test_a_brief_in_minutes_is_answered_in_minutes(capsys, tmp_path):
+    _, page, text = report(
+        capsys,
+        tmp_path,
+        "design",
+        "tiles=30",
+        "snakes=1",
+        "ladders=1",
+        "minutes=50",
+        "max_minutes=1",
+        "steps=5",
+        "paper=A3",
+    )
+    assert "misses on mean minutes and minutes for 9 games in 10" in text
+    minutes = snl.solve(snl.Game(board=tmp_path / "out" / "board.toml", players=2)).moments("throws")[0] / 3
+    assert re.search(rf"50, within 3%\s+{round(minutes, 2):g}\s", text)
+    assert 'href="variant.html"' in page
+    assert 'href="design.html"' in (tmp_path / "out" / "variant.html").read_text(encoding="utf-8")
