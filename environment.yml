@@ -5,6 +5,7 @@ channels:
   - conda-forge
 dependencies:
   - python>=3.11
+  - anywidget>=0.9
   - ipykernel>=7.4
   - ipywidgets>=8.1
   - jupyterlab>=4.3

@@ -1,21 +1,54 @@
-"""The live explorer: controls for a game, and pictures that follow them."""
+"""The live explorer: controls for a game, pictures that follow them, and a button that keeps it."""
+
+import re
+import subprocess
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import Any
 
 import ipywidgets as widgets
-import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from snl import limits
 from snl.checks import whole
 from snl.engine.game import Game
-from snl.engine.solver import solve
+from snl.engine.solver import Solution, solve
 from snl.model.board import Board
-from snl.reading.load import from_bytes, load_board, shipped_boards
+from snl.model.chance import as_chance
+from snl.model.rules import as_rules
+from snl.reading.findings import at
+from snl.reading.load import from_bytes, from_text, load_board, shipped_boards
 from snl.show import words
 from snl.show.display import board_png, paragraph, png
-from snl.show.plots import lengths, panels, plot_lengths, plot_seats
+from snl.show.labels import label
+from snl.show.sheet import PAPERS
 from snl.show.style import use_style
+from snl.show.upload import Upload
 from snl.study.facts import facts
 
-TYPED, UPLOADED = "typed below", "uploaded"
+TYPED, UPLOADED, OTHER = "typed below", "uploaded", "as the rule codes say"
+ERROR = '<div style="color:#611A15;background:#FDECEA;padding:0 0.6em">{}</div>'  # readable in either theme
+IN_WORDS: dict[str, dict[str, dict[str, Any]]] = {
+    "To finish": {
+        "reach or pass the goal": {"finish": "reach"},
+        "land on it exactly": {"finish": "exact"},
+        "land on it, or bounce back": {"finish": "bounce"},
+    },
+    "A six": {
+        "is only a move": {"again": (), "limit": None},
+        "throws again": {"again": (6,), "limit": None},
+        "throws again, but three restart": {"again": (6,), "limit": 3, "penalty": "restart"},
+    },
+    "To begin": {
+        "just throw": {"enter": ()},
+        "throw a six": {"enter": (6,)},
+        "throw a one or a six": {"enter": (1, 6)},
+    },
+}
 
 
 class Explorer:
@@ -23,43 +56,99 @@ class Explorer:
 
     def __init__(self) -> None:
         use_style()
-        self.board = widgets.Dropdown(description="Board", options=[*shipped_boards(), TYPED, UPLOADED])
-        self.jumps = widgets.Text(description="Jumps", placeholder="4:14, 17:7")
-        self.upload = widgets.FileUpload(
-            description="Upload a board", layout={"width": "auto", "margin": "2px 2px 2px 90px"}
-        )
+        self._home = Path.cwd().parent if Path.cwd().name == "notebooks" else Path.cwd()
+        self._file: tuple[bytes, str] | None = None
+        self._following = False  # while one control is being set to match another
+        saved = [(path.parent.name, str(path)) for path in sorted(self._home.glob("runs/explorer-*/board.toml"))]
+        boards = [(label("board", name), name) for name in (*shipped_boards(), TYPED, UPLOADED)]
+        self.board = widgets.Dropdown(description="Board", options=boards + saved)
+        self.jumps = widgets.Textarea(description="Jumps", placeholder="4:14\n17:7  # Pride", rows=4)
         self.tiles = widgets.Text(description="Tiles", placeholder="of your own board; 100 if empty")
-        self.chance = widgets.Combobox(
-            description="Chance", placeholder="the board's own, or d6", options=["d6", "2d6", "d15", "cowries"]
-        )
-        self.rules = widgets.Combobox(
-            description="Rules",
-            placeholder="the board's own, or standard",
-            options=["standard", "6R", "6R+R", "6B", "100R", "bounce", "6R+R+100R"],
-        )
+        self.upload = Upload(layout={"margin": "2px 2px 2px 90px"})
+        dice = ["d6", "2d6", "d15", "cowries"]
+        self.chance = widgets.Combobox(description="Dice", placeholder="the board's own, or d6", options=dice)
+        self.choices = {
+            name: widgets.Dropdown(description=name, options=[*each, OTHER]) for name, each in IN_WORDS.items()
+        }
+        self.rules = widgets.Text(description="Rule codes", placeholder="the board's own, or standard")
         self.players = widgets.BoundedIntText(2, description="Players", min=1, max=limits.PLAYERS)
         self.pace = widgets.BoundedFloatText(10, description="Secs/throw", min=0.1, max=3600)
-        self.error, self.answer = widgets.HTML(style={"text_color": "#C1121F"}), widgets.HTML()
-        self.picture, self.plots = (widgets.Image(layout={"width": "48%", "object_fit": "contain"}) for _ in range(2))
-        board = widgets.VBox([self.board, self.jumps, self.tiles, self.upload])
-        game = widgets.VBox([self.chance, self.rules, self.players, self.pace])
-        self.widget = widgets.VBox(
-            [widgets.HBox([board, game]), self.error, self.answer, widgets.HBox([self.picture, self.plots])]
+        self.paper = widgets.Dropdown(description="Paper", options=list(PAPERS))
+        self.save = widgets.Button(description="Save", button_style="primary", layout={"margin": "2px 2px 2px 90px"})
+        self.error, self.saved, self.answer = widgets.HTML(), widgets.HTML(), widgets.HTML()
+        self.picture, self.plots = (
+            widgets.Image(layout={"width": "420px", "max_width": "100%", "object_fit": "contain"}) for _ in range(2)
         )
+        columns = [
+            [self.board, self.jumps, self.tiles, self.upload],
+            [self.chance, *self.choices.values(), self.rules],
+            [self.players, self.pace, self.paper, self.save],
+        ]
+        controls, pictures = (
+            widgets.Box(row, layout={"flex_flow": "row wrap"})
+            for row in (list(map(widgets.VBox, columns)), [self.picture, self.plots])
+        )
+        self.widget = widgets.VBox([controls, self.error, self.saved, self.answer, pictures])
 
         self.jumps.observe(lambda _: self._switch_to(TYPED), "value")
-        self.upload.observe(lambda _: self._switch_to(UPLOADED), "value")
+        self.upload.on_msg(lambda _, file, parts: self.receive(bytes(parts[0]), file["name"]))
+        self.save.on_click(lambda _: self.keep())
         for control in (self.board, self.tiles, self.chance, self.rules, self.players, self.pace):
             control.observe(lambda _: self.refresh(), "value")
+        for control in self.choices.values():
+            control.observe(self._choose, "value")
         self.refresh()
 
     def refresh(self) -> None:
         try:
-            chance, rules = self.chance.value.strip() or None, self.rules.value.strip() or None
-            self._show(Game(board=self._board(), chance=chance, rules=rules, players=self.players.value))
+            board = self._board()
+            with at("Dice"):
+                chance = as_chance(self.chance.value) if self.chance.value.strip() else None
+            with at("Rule codes"):
+                rules = as_rules(self.rules.value) if self.rules.value.strip() else None
+            self._show(Game(board=board, chance=chance, rules=rules, players=self.players.value))
             self.error.value = ""
         except ValueError as error:
-            self.error.value = paragraph(f"{error} Below is the last game that could be read.")
+            self.error.value = ERROR.format(
+                paragraph(_for_controls(f"{error} Below is the last game that could be read."))
+            )
+        self.save.disabled, self.saved.value = bool(self.error.value), ""
+
+    def receive(self, content: bytes, name: str) -> None:
+        self._file = content, name
+        self._switch_to(UPLOADED)
+
+    def keep(self) -> None:
+        """Into a new folder: the board with its dice and rules, and then its report and its PDF."""
+        game = self.game
+        folder = next(path for n in count(1) if not (self._home / (path := Path("runs", f"explorer-{n}"))).exists())
+        self.saved.value = paragraph("Saving…")
+        settings = [f"players={game.players}", f"seconds_per_throw={self.pace.value}", f"paper={self.paper.value}"]
+        command = [
+            sys.executable,
+            "-m",
+            "snl",
+            "run",
+            "variant",
+            f"board={folder}/board.toml",
+            *settings,
+            f"--out={folder}",
+        ]
+        try:
+            game.board.with_jumps(game.board.jumps, chance=game.chance, rules=game.rules).save(
+                self._home / folder / "board.toml"
+            )
+            subprocess.run(command, cwd=self._home, capture_output=True, check=True)
+        except (OSError, subprocess.CalledProcessError) as error:
+            cause = (
+                error if isinstance(error, OSError) else error.stderr.decode(errors="replace").strip().split("\n")[-1]
+            )
+            self.saved.value = ERROR.format(paragraph(f"Not everything could be saved in {folder}. {cause}"))
+        else:
+            printable = "board.pdf to print, " * (self._home / folder / "board.pdf").exists()
+            self.saved.value = paragraph(
+                f"Saved in {folder}: board.toml to open again, {printable}and the report variant.html."
+            )
 
     def _switch_to(self, source: str) -> None:
         if self.board.value == source:
@@ -67,31 +156,58 @@ class Explorer:
         else:
             self.board.value = source  # which refreshes
 
+    def _choose(self, change: Any) -> None:
+        if not self._following and change.new != OTHER:
+            self.rules.value = replace(self.game.rules, **IN_WORDS[change.owner.description][change.new]).name
+
     def _board(self) -> Board:
-        tiles = whole(self.tiles.value, "Tiles", 1) if self.tiles.value.strip() else None
-        if self.board.value == TYPED:
-            return load_board(self.jumps.value.strip() or "{}", tiles=tiles)
-        if self.board.value != UPLOADED:
+        if self.board.value not in (TYPED, UPLOADED):
             return load_board(self.board.value)
-        if not self.upload.value:
-            raise ValueError("No file has been uploaded yet.")
-        return from_bytes(bytes(self.upload.value[0]["content"]), self.upload.value[0]["name"], tiles)
+        tiles = whole(self.tiles.value, "Tiles", 1, limits.TILES) if self.tiles.value.strip() else None
+        if self.board.value == TYPED:
+            return from_text(self.jumps.value if self.jumps.value.strip() else "{}", tiles)
+        if not self._file:
+            raise ValueError("No file has been uploaded yet. Press Upload a board.")
+        return from_bytes(*self._file, tiles)
 
     def _show(self, game: Game) -> None:
         exact = solve(game).given_finish()
-        found = facts(exact, self.pace.value)
-        figure, (top, bottom) = panels(1, 2, size=(5, 5.3))
-        plot_lengths(lengths(exact), ax=top, label="Given that it ends" if exact.conditional else "Exact")
-        if found.first_seat_win >= 0:
-            plot_seats(pd.Series(exact.wins, range(1, game.players + 1)), ax=bottom)
-        else:
-            bottom.set_axis_off()
-        said = [
-            words.setting([game]),
-            words.answer(game, found, self.pace.value),
-            *game.board.assumed,
-            *words.idle_settings(game),
-        ]
-        self.answer.value = paragraph(" ".join(said))
-        self.picture.value, self.plots.value = board_png(game.board, game.rules.start), png(figure, 110)
-        self.game = game
+        said = [words.answer(game, facts(exact, self.pace.value), self.pace.value), *words.remarks(game)]
+        read = _for_controls(" ".join(words.as_read([game.board])))
+        self.answer.value = (
+            paragraph(" ".join(said)) + paragraph(read) + paragraph(" ".join(words.rules_in_words(game)))
+        )
+        self.picture.value, self.plots.value = board_png(game.board, game.rules.start), _plots(exact)
+        self.plots.layout.display = None if self.plots.value else "none"
+        self.game, self._following = game, True
+        for name, control in self.choices.items():
+            matching = (
+                words for words, fields in IN_WORDS[name].items() if replace(game.rules, **fields) == game.rules
+            )
+            control.value = next(matching, OTHER)
+        self._following = False
+
+
+def _for_controls(message: str) -> str:
+    """A message for the command line, as it applies here."""
+    message = re.sub(r"(?i)\btiles=(\d+)", r"\1 under Tiles", message.replace("The board's text", "Jumps"))
+    return re.sub(r"(?i)\btiles=\.*(?:\.\.\.)?", "a number under Tiles", message)
+
+
+def _plots(exact: Solution) -> bytes:
+    """The lengths, and for several players the seats. Nothing, for a game that never ends or is too long."""
+    with suppress(limits.TooLongError):
+        if exact.finishes:
+            chances, players = exact.distribution("turns").loc[: int(exact.quantile(0.999))], exact.game.players
+            axes = (figure := Figure(figsize=(4.2, 4.4))).subplots(min(players, 2), squeeze=False)[:, 0]
+            axes[0].fill_between(chances.index, chances, step="mid", alpha=0.6, linewidth=2, edgecolor="face")
+            axes[0].set(xlabel="Turns to win", ylabel="Share of games that end", ylim=(0, None))
+            for ax in axes[1:]:
+                ax.bar(range(1, players + 1), exact.wins, alpha=0.6)
+                ax.axhline(1 / players, color="black", linestyle="--", linewidth=0.8)
+                ax.set(xlabel="Seat (the line is an even share)", ylabel="Chance of winning")
+            for ax in axes:
+                ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+                ax.yaxis.set_major_formatter(PercentFormatter(1))
+            return png(figure, 130)
+    return b""
