@@ -4,6 +4,7 @@ import openpyxl
 import pytest
 
 import snl
+from snl.reading.load import from_text
 
 JUMPS = {3: 22, 8: 26, 27: 1, 54: 31}
 CSV = "from,to\n3,22\n8,26\n27,1\n54,31\n"
@@ -75,6 +76,14 @@ def read(tmp_path, content, name="board.csv", **options):
         '{"from": 3, "to": 22}\n{"from": 8, "to": 26}\n{"from": 27, "to": 1}\n{"from": 54, "to": 31}\n',
         "tiles =\xa0100\n[ladders]\n3 = 22\n8 = 26\n[snakes]\n27 = 1\n54 = 31\n",
         "ladders:\n  3: 22\n  8: 26\nsnakes:\n  27: 1\n  54: 31\n",
+        ("\ufeff" + CSV).encode("utf-16-be"),
+        "Ladder 3 to 22, ladder 8 to 26, snake 27 to 1, snake 54 to 31.",
+        "Ladder 1: 3 to 22\nLadder 2 - 8 to 26\nSnake #1: 27 -> 1\nSnake no. 2: 54, 31\n",
+        "Snakes & Ladders (100 tiles)\nLadders (2):\n3 22\n8 26\n2 snakes\n27 1\n54 31\n",
+        "2\n27 1\n54 31\n2\n3 22\n8 26\n",
+        "3,22 8,26\n27,1 54,31\n",
+        "L 3 22\nL 8 26\nC 27 1\nC 54 31\n",
+        "let ladders = {3: 22, 8: 26};\nlet chutes = {27: 1, 54: 31};\n",
     ],
 )
 def test_the_same_board_in_many_forms(tmp_path, content):
@@ -147,6 +156,20 @@ def test_a_note_becomes_a_label(tmp_path, content):
         (b"PK\x03\x04junk", "not an xlsx"),
         ("", "no jumps"),
         ("from,to\n", "no jumps"),
+        ("name,from,to\nA,3,22\nAverage,5,24\n", "line 3: 'Average' is not a jump"),
+        ("name,from,to\nA,3,22\nB,8,26\nGesamt,11,48\n", "line 4: it is the total"),
+        ("Players,2,6\n3,22\n", "line 1: 'Players' is not a jump"),
+        ("Spieler,2,6\nladder,3,22\n", "line 1: .* opens with a name"),
+        ("Target;Tile;Remark\n22;3;\n", "not clear which"),
+        ("Kind,From,Steps to go\nladder,3,19\n", "not clear which"),
+        ("from,to,length\n3,22,9\n", "line 2: 3 to 22 has length 19, not 9"),
+        ("Ladders (3):\n3 22\n8 26\n", "line 1: it counts 3 ladders, but there are 2"),
+        ("3\n3 22\n8 26\n", "line 1: .* not a count of the 2"),
+        ("L 3 22\nC 1 27\n", "line 2: it is called a snake"),
+        ("1: 3 to 22\n", "not part of a jump"),
+        ("Our board, 6 by 6\n3:22\n", "give tiles=36"),
+        ("Thirty-six squares\n3:22\n", "may state the size.*tiles="),
+        ("A board of 36\n3:22\n", "may state the size.*tiles="),
     ],
     ids=lambda value: repr(value[:30]),
 )
@@ -206,3 +229,75 @@ def test_a_file_of_format_1_opens_whole(tmp_path):
     rules = snl.Rules(again=(6,), limit=2, finish="bounce")
     expected = snl.Board({3: 22, 27: 1}, **settings, labels={3: "Patience"}, chance="2d6", rules=rules)
     assert read(tmp_path, FORMAT_1, "old.toml") == expected
+
+
+@pytest.mark.parametrize("line", ["Our 36 tile board", "A 36-square game", "Number of squares: 36", "Size: 6x6"])
+def test_a_stated_size_is_used_and_never_overruled(line):
+    assert from_text(f"{line}\n3:22").tiles == from_text(f"{line}\n3:22", 36).tiles == 36
+    with pytest.raises(ValueError, match="tiles=100 was given"):
+        from_text(f"{line}\n3:22", 100)
+
+
+def test_letters_may_be_names():
+    assert from_text("A,3,22\nB,8,26\nC,9,30").labels == {3: "A", 8: "B", 9: "C"}
+
+
+def test_a_setting_above_a_sideways_table_is_kept():
+    board = from_text("tiles,36\nstart,3,8\nend,22,26")
+    assert (board.tiles, board.jumps) == (36, {3: 22, 8: 26})
+
+
+@pytest.mark.parametrize("text", ["# 6x6\n3:22", "#8 -> #26\n3:22", "3:22 # 8:26", "[ladders]\n3 = 22\n# 8 = 26"])
+def test_a_comment_that_may_hold_a_jump_or_a_size_is_quoted(text):
+    board = from_text(text)
+    assert board.jumps == {3: 22}
+    assert text.partition("#")[2].split("\n")[0].strip() in board.assumed[0]
+
+
+def test_each_typed_line_may_have_a_comment():
+    assert snl.load_board("4:14 # mine\n17:7 # mine\n28:84").jumps == {4: 14, 17: 7, 28: 84}
+
+
+@pytest.mark.parametrize("text", ["4", "4:", "4 ->", "4-", "4 to", "4,", "4:1, 17", "ladder 4"])
+def test_half_typed_text_is_an_unfinished_jump(text):
+    with pytest.raises(ValueError, match="unfinished jump"):
+        snl.load_board(text)
+
+
+@pytest.mark.parametrize(("text", "meant"), [("lela", "leela"), ("1901", "victorian-1901")])
+def test_a_word_or_a_year_is_a_name(text, meant):
+    with pytest.raises(ValueError, match=meant):
+        snl.load_board(text)
+
+
+def test_typed_text_is_never_a_name():
+    with pytest.raises(ValueError, match="no jumps"):
+        from_text("standard")
+
+
+def test_yaml(tmp_path):
+    text = "tiles: 64\nladders:\n- 3:22\n- [8, 26]\nsnakes:\n- head: 027\n  tail: 1\n- {from: 54, to: 31}\n"
+    assert read(tmp_path, text, "board.yaml") == snl.Board(JUMPS, tiles=64, name="board")
+    with pytest.raises(ValueError, match="Tile 3 starts two jumps"):
+        read(tmp_path, "ladders:\n  3: 22\n  3: 40\n", "board.yaml")
+    bomb = "a0: &a0 [3, 22]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))
+    with pytest.raises(ValueError, match="alias"):
+        read(tmp_path, bomb, "board.yaml")
+
+
+def test_a_hidden_sheet_is_no_rival(tmp_path):
+    path = workbook(tmp_path / "board.xlsx", Old=[[8, 26]], New=[[3, 22]])
+    book = openpyxl.load_workbook(path)
+    book["Old"].sheet_state = "hidden"
+    book.save(path)
+    board = snl.load_board(path)
+    assert board.jumps == {3: 22}
+    assert "'Old' is hidden" in board.assumed[0]
+
+
+def test_a_damaged_workbook(tmp_path):
+    content = workbook(tmp_path / "board.xlsx", One=[[3, 22]]).read_bytes()
+    name = b"xl/worksheets/sheet2.xml"
+    data = content.index(name) + len(name)
+    with pytest.raises(ValueError, match=r"board\.xlsx: .* damaged"):
+        read(tmp_path, content[:data] + b"\xff" * 8 + content[data + 8 :], "board.xlsx")

@@ -1,87 +1,35 @@
-"""Boards kept as data: TOML, JSON, or a Python literal."""
+"""Boards kept as data: any mix of lists and mappings."""
 
-import ast
-import json
-import re
-import tomllib
-from itertools import accumulate
+from collections.abc import Callable
 from typing import Any
 
 from snl import limits
 from snl.checks import one_of, unknown, whole
 from snl.model.board import FORMAT
-from snl.reading.findings import Findings, Jump, at, readings
-from snl.reading.vocabulary import KINDS, is_heading, kind_of, role_of, setting_of, words
+from snl.reading.findings import Findings, Jump, at, readings, refuse_asides
+from snl.reading.lines import BARE_PAIR, PAIR, Row, read_jumps
+from snl.reading.syntax import COMMENT, Pairs
+from snl.reading.vocabulary import ENDS, KINDS, is_heading, kind_of, role_of, setting_of, words
 
 KEYS = ["format", "name", "source", "tiles", "goal", "columns", "chain", "ladders", "snakes", "jumps", "labels", "game"]
 CONTAINERS = {"board", "jumps", "moves", "transitions", "connections", "data", "items", "records"}
-STRING = r'"(?:[^"\\\n]|\\.)*"'
+TOO_DEEP = f"it is nested deeper than the limit of {limits.NESTING} levels."
 
 
-class Pairs(list[tuple[Any, Any]]):
-    """A mapping that keeps repeated keys, so that a second jump from one tile is seen and not lost."""
-
-
-def read_toml(text: str) -> Findings:
-    text = re.sub(r"(?m)^[^\"'\n]*=\s*", lambda key: key[0].replace("\xa0", " "), text)
+def read_document(text: str, parse: Callable[[str], object]) -> Findings:
     try:
-        return read_data(tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
-        hint = " Does one tile start two jumps?" if "overwrite" in str(error) else ""
-        raise ValueError(f"this is not valid TOML. {error}.{hint}") from None
+        found = read_data(parse(text))
     except RecursionError:
-        raise _too_deep() from None
-
-
-def read_literal(text: str) -> Findings:
-    """JSON, or failing that what people take for it: comments, spare commas, Python's quotes, assignments."""
-    brackets = re.findall(r"[\[\]{}()]", re.sub(STRING, "", text))
-    if max(accumulate(1 if bracket in "[{(" else -1 for bracket in brackets), default=0) > limits.NESTING:
-        raise _too_deep()
-    try:
-        return read_data(json.loads(text, object_pairs_hook=Pairs))
-    except json.JSONDecodeError as error:
-        problem = f"line {error.lineno}: this is not valid JSON. {error.msg}."
-    uncommented = re.sub(rf"({STRING})|//.*|/\*(?s:.*?)(?:\*/|\Z)", lambda match: match[1] or "", text)
-    try:
-        parts = [_statement(statement) for statement in ast.parse(uncommented.strip()).body]
-    except (SyntaxError, RecursionError, MemoryError):
-        raise ValueError(problem) from None
-    return read_data(parts[0] if len(parts) == 1 else parts)
+        raise ValueError(TOO_DEEP) from None
+    for _, comment in COMMENT.findall(text):
+        found.comment(comment)
+    return found
 
 
 def read_data(data: object) -> Findings:
     found = Findings()
     _collect(data, found, "", None, 0)
     return found
-
-
-def _too_deep() -> ValueError:
-    return ValueError(f"it is nested deeper than the limit of {limits.NESTING} levels.")
-
-
-def _statement(node: ast.stmt) -> object:
-    match node:
-        case ast.Assign(targets=[ast.Name(id=name)], value=value):
-            return Pairs([(name, _value(value))])
-        case ast.Expr(value=value):
-            return _value(value)
-    raise SyntaxError
-
-
-def _value(node: ast.expr | None) -> object:
-    match node:
-        case ast.Dict(keys=keys, values=values):
-            return Pairs((_value(key), _value(value)) for key, value in zip(keys, values, strict=True))
-        case ast.List(elts=items) | ast.Tuple(elts=items):
-            return [_value(item) for item in items]
-        case ast.Name(id=name):
-            return {"true": True, "false": False, "null": None}.get(name, name)
-        case ast.Constant(value=value):
-            return value
-        case ast.UnaryOp():
-            return ast.unparse(node)
-    raise SyntaxError
 
 
 def _items(data: object) -> list[tuple[Any, Any]] | None:
@@ -91,7 +39,7 @@ def _items(data: object) -> list[tuple[Any, Any]] | None:
 def _collect(data: Any, found: Findings, where: str, kind: str | None, depth: int) -> None:
     """Find the jumps and settings in `data`, whatever mix of lists and mappings holds them."""
     if depth > limits.NESTING:
-        raise _too_deep()
+        raise ValueError(TOO_DEEP)
     items, place = _items(data), where or "the top level"
     if items is not None and _is_record(items, nested=bool(where)):
         with at(place):
@@ -99,19 +47,26 @@ def _collect(data: Any, found: Findings, where: str, kind: str | None, depth: in
     elif items is not None:
         for key, value in items:
             _entry(key, value, found, f"{where}, key {key}".removeprefix(", "), kind, depth)
+    elif _is_text_of_jumps(data):
+        with at(place):
+            read_jumps(Row(place, [data], data), found, kind)
     elif not isinstance(data, list | tuple):
         raise ValueError(f"{place}: expected jumps, such as {{4: 14}} or [[4, 14]], not {str(data)[:40]!r}.")
-    elif data and not any(isinstance(item, list | tuple | dict) for item in data):
+    elif data and not any(isinstance(item, list | tuple | dict) for item in data) and not _is_text_of_jumps(data[0]):
         found.jumps.append(_pair(data, place, kind))
     else:
         for number, item in enumerate(data, 1):
             _collect(item, found, f"{where}, item {number}".removeprefix(", "), kind, depth + 1)
 
 
+def _is_text_of_jumps(data: object) -> bool:
+    return isinstance(data, str) and not readings(data) and bool(PAIR.search(data) or BARE_PAIR.fullmatch(data))
+
+
 def _is_record(items: list[tuple[Any, Any]], *, nested: bool) -> bool:
     """Whether the keys name a jump's ends. A "source" in words is a board's provenance, and not a start."""
     roles = {role_of(key) for key, value in items if setting_of(key) != "source" or readings(value)}
-    return len(roles - {None, "label", "kind"}) >= (1 if nested else 2)
+    return len(roles & ENDS) >= (1 if nested else 2)
 
 
 def _entry(key: object, value: Any, found: Findings, where: str, kind: str | None, depth: int) -> None:
@@ -158,8 +113,9 @@ def _record(items: list[tuple[Any, Any]], found: Findings, where: str, kind: str
             raise ValueError(f"the jump's {role} is given twice.")
         if role:
             fields[role] = value
-        elif (note := f"The field {key!r} of a jump is not used.") not in found.assumed:
-            found.assumed.append(note)
+        else:
+            found.assumed.append(f"The field {key!r} of a jump is not used.")
+    refuse_asides([str(value) for _, value in items])
     lengths = {len(value) if isinstance(value, list) else None for value in fields.values()}
     if len(lengths) > 1:
         raise ValueError("the lists of starts and ends differ in length.")

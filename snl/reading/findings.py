@@ -8,12 +8,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from snl import limits
-from snl.checks import whole
 from snl.model.board import Board, add_jump
-from snl.reading.vocabulary import kind_of
-
-DEFAULT_TILES = 100
+from snl.reading.sizes import DEFAULT_TILES, SIZE, SPELT, agreed_size, stated_size
+from snl.reading.vocabulary import ASIDES, LETTERS, kind_of, own_words
 
 
 @contextmanager
@@ -30,6 +27,7 @@ class Jump(NamedTuple):
     end: object
     kind: str | None = None
     label: str = ""
+    length: object = None
 
 
 @dataclass
@@ -37,70 +35,63 @@ class Findings:
     jumps: list[Jump] = field(default_factory=list)
     settings: dict[str, Any] = field(default_factory=dict)
     assumed: list[str] = field(default_factory=list)
-    title: str | None = None
+    titles: list[str] = field(default_factory=list)
+    counts: list[tuple[str, str, int]] = field(default_factory=list)  # where, of which kind, how many
 
     def set(self, setting: str, value: object) -> None:
-        if setting in self.settings and self.settings[setting] != value:
+        if str(self.settings.setdefault(setting, value)) != str(value):
             raise ValueError(f"{setting} is given twice, as {self.settings[setting]!r} and as {value!r}.")
-        self.settings[setting] = value
+
+    def comment(self, text: str) -> None:
+        if re.search(r"\d", text) or SPELT.search(text):
+            self.assumed.append(f"The comment {text.strip()[:200]!r} is not read as a jump or a size.")
 
     def add(self, where: str, fields: Mapping[str, object], kind: str | None) -> None:
         """Add a jump from its fields by role. Which of a top and a bottom is the start depends on its kind."""
         if said := str(fields.get("kind") or "").strip():
-            kind = kind_of(said) or {"s": "snake", "l": "ladder"}.get(said.lower())
+            kind = kind_of(said) or LETTERS.get(said.lower())
             if kind is None:
                 raise ValueError(f"{said!r} is neither a snake nor a ladder.")
-        if fields.keys() & {"head", "tail"} and not fields.keys() & {"start", "end"}:
-            kind = kind or "snake"
         if kind is None and not fields.keys() & {"start", "end"}:
-            raise ValueError("a top and a bottom could be a snake's or a ladder's. Say which, or use start and end.")
-        top_is = "start" if kind == "snake" else "end"
-        bottom_is = "end" if kind == "snake" else "start"
-        meaning = {"top": top_is, "bottom": bottom_is, "head": "start", "tail": "end"}
+            if not fields.keys() & {"head", "tail"}:
+                raise ValueError("a top and a bottom could be a snake's or a ladder's. Say which, or use from and to.")
+            kind = "snake"
+        top, bottom = ("start", "end") if kind == "snake" else ("end", "start")
+        meaning = {"top": top, "bottom": bottom, "head": "start", "tail": "end"}
         ends = {meaning.get(role, role): value for role, value in fields.items()}
         label = "" if fields.get("label") is None else str(fields["label"])
-        self.jumps.append(Jump(where, ends.get("start"), ends.get("end"), kind, label))
+        self.jumps.append(Jump(where, ends.get("start"), ends.get("end"), kind, label, ends.get("length")))
 
     def board(self, name: str, tiles: int | None) -> Board:
-        settings: dict[str, Any] = {"name": name if self.title is None else self.title} | self.settings
-        size = settings["tiles"] = self._size(settings.pop("rows", None), tiles)
-        if isinstance(settings.get("chain"), str):
-            settings["chain"] = {"true": True, "false": False}.get(settings["chain"].lower(), settings["chain"])
+        settings: dict[str, Any] = {"name": next(iter(self.titles), name)} | self.settings
+        stated = stated_size(settings)
+        own = str(self.settings.get("name", ""))
+        titles = [*self.titles, own] if not stated and (SIZE.search(own) or SPELT.search(own)) else self.titles
+        highest = max((tile for jump in self.jumps for tile in readings(jump.start) | readings(jump.end)), default=0)
+        if (size := agreed_size(stated, tiles, titles, highest)) is None:
+            size = DEFAULT_TILES
+            self.assumed.append(f"No size was given, so the board is taken to have {size} tiles.")
+        if isinstance(chain := settings.get("chain"), str):
+            settings["chain"] = {"true": True, "false": False}.get(chain.lower(), chain)
+        settings.pop("rows", None)
         goal = Board({}, tiles=size, goal=settings.get("goal")).goal
         jumps: dict[int, int] = {}
-        labels = dict(settings.pop("labels", {}))
+        labels = dict(settings.get("labels", {}))
         for jump in self.jumps:
             with at(jump.where):
                 start, end = _tile(jump.start, "start", size), _tile(jump.end, "end", size)
                 add_jump(jumps, start, end, size, goal)
-                if jump.kind == ("snake" if end > start else "ladder"):
-                    way = "up" if end > start else "down"
-                    raise ValueError(f"it is called a {jump.kind}, but goes {way} from {start} to {end}.")
+                _check(jump, start, end)
             if jump.label:
                 labels[start] = jump.label
-        board = Board(jumps, labels=labels, **settings)
-        vars(board)["assumed"] = tuple(self.assumed)
+        settings.update(tiles=size, labels=labels)
+        board = Board(jumps, **settings)
+        actual = {"snake": len(board.snakes), "ladder": len(board.ladders)}
+        for where, kind, count in self.counts:
+            if count != actual[kind]:
+                raise ValueError(f"{where}: it counts {count} {kind}s, but there are {actual[kind]}. Correct either.")
+        vars(board)["assumed"] = tuple(dict.fromkeys(self.assumed))
         return board
-
-    def _size(self, rows: object, asked: int | None) -> int:
-        stated = self.settings.get("tiles")
-        if rows is not None:
-            if "columns" not in self.settings and stated is None:
-                raise ValueError("the number of rows does not give the size. Add columns, or tiles.")
-            if stated is None:
-                stated = whole(rows, "rows", 1) * whole(self.settings["columns"], "columns", 1)
-        if stated is None and asked is None:
-            grid = re.search(r"\b(\d\d?) ?[x×] ?(\d\d?)\b", self.title or "")
-            if grid and (size := int(grid[1]) * int(grid[2])) != DEFAULT_TILES:
-                raise ValueError(
-                    f"the title says {grid[0]}. If that is the size, give tiles={size}; else the true size."
-                )
-            self.assumed.append(f"No size was given, so the board is taken to have {DEFAULT_TILES} tiles.")
-            return DEFAULT_TILES
-        sizes = {whole(size, "The number of tiles", 1, limits.TILES) for size in (stated, asked) if size is not None}
-        if len(sizes) > 1:
-            raise ValueError(f"the board says that it has {stated} tiles, but tiles={asked} was given. Keep one.")
-        return sizes.pop()
 
 
 def readings(cell: object) -> set[int]:
@@ -116,16 +107,32 @@ def readings(cell: object) -> set[int]:
     return found
 
 
-def numbers_in(cells: list[str]) -> int:
-    return sum(bool(readings(cell)) for cell in cells)
+def has_two_tiles(cells: list[str]) -> bool:
+    return sum(bool(readings(cell)) for cell in cells) >= 2
+
+
+def refuse_asides(cells: list[str]) -> None:
+    """Two numbers called "Total" or "Players" are no jump."""
+    for place, cell in enumerate(filter(None, cells)):
+        said = {ASIDES.get(word) for word in own_words(cell)}
+        if said and said <= {"anywhere", "anywhere" if place else "in_front"}:
+            raise ValueError(f"{cell.strip()!r} is not a jump. Remove it, or start its line with #.")
 
 
 def _tile(cell: object, role: str, tiles: int) -> int:
     if cell is None or cell == "":
-        raise ValueError(f"the jump has no {role} tile.")
+        raise ValueError(f"the jump has no {role} tile. Complete the unfinished jump, as in 4:14, or remove it.")
     possible = sorted(readings(cell))
     if not possible:
         raise ValueError(f"{str(cell)[:40]!r} is not a tile. A tile is a whole number.")
     if len(possible) > 1 and possible[1] <= tiles:
         raise ValueError(f"{cell!r} could be tile {possible[0]} or tile {possible[1]}. Write it with digits only.")
     return possible[0]
+
+
+def _check(jump: Jump, start: int, end: int) -> None:
+    if jump.kind == ("snake" if end > start else "ladder"):
+        way = "up" if end > start else "down"
+        raise ValueError(f"it is called a {jump.kind}, but goes {way} from {start} to {end}. Correct either.")
+    if (lengths := readings(str(jump.length).lstrip("+-"))) and abs(end - start) not in lengths:
+        raise ValueError(f"{start} to {end} has length {abs(end - start)}, not {jump.length}. Correct or remove it.")

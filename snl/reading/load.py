@@ -1,10 +1,9 @@
 """From a name, a path or text to a board: tells the formats apart and hands each to its reader."""
 
-import codecs
+import json
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import TypeAlias
@@ -13,12 +12,12 @@ from snl import limits
 from snl.checks import unknown
 from snl.model.board import Board
 from snl.paths import BOARDS
-from snl.reading.columns import read_text
-from snl.reading.documents import read_data, read_literal, read_toml
+from snl.reading.documents import read_data, read_document
 from snl.reading.findings import Findings, at
+from snl.reading.rows import read_text
+from snl.reading.syntax import parse_literal, parse_toml, parse_yaml
 
 BoardLike: TypeAlias = Board | str | os.PathLike[str] | Mapping[int, int]
-MARKS = {codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 
 
 def shipped_boards() -> list[str]:
@@ -40,16 +39,23 @@ def load_board(name_path_or_text: BoardLike, *, tiles: int | None = None) -> Boa
     if not isinstance(given, str | os.PathLike):
         raise ValueError(f"Give a board's name, the path of its file, or its jumps as text, not {given!r}.")
     if isinstance(given, str) and given.strip().lower() in shipped_boards():
-        return _from_file(BOARDS / f"{given.strip().lower()}.toml", tiles)
+        path = BOARDS / f"{given.strip().lower()}.toml"
+        with at(str(path)):
+            return read_document(path.read_text("utf-8"), parse_toml).board(path.stem, tiles)
     path = Path(os.path.expanduser(given))  # noqa: PTH111
     if given and os.path.exists(path):  # noqa: PTH110  # unlike Path.exists, it takes any text
         return _from_file(path, tiles)
     if not isinstance(given, str) or re.fullmatch(r"(?:[^\n]*\.[A-Za-z]{2,7}|[^\n{]*[/\\][^\s]*)", given[-300:]):
         raise _no_file(path)
-    if not re.search(r"\d[^\w]+(?:to )?\d|^\s*[{\[]|\n", given) or re.fullmatch(r"[A-Za-z][\w-]*", given):
+    if re.fullmatch(r"[A-Za-z][\w-]*|\d{4}|[^\d\n{\[]+\d*", given) and not re.match(r"(?i)(snake|ladder) \d", given):
         raise unknown("board", given, shipped_boards())
+    return from_text(given, tiles)
+
+
+def from_text(text: str, tiles: int | None = None) -> Board:
+    """The board that typed text describes. The text is never taken for a name or a path."""
     with at("The board's text"):
-        return _read(given, "").board("", tiles)
+        return _read(text, "").board("", tiles)
 
 
 def from_bytes(content: bytes, filename: str, tiles: int | None = None) -> Board:
@@ -62,9 +68,14 @@ def from_bytes(content: bytes, filename: str, tiles: int | None = None) -> Board
             from snl.reading.workbooks import read_workbook  # openpyxl is slow to import
 
             return _with_jumps(read_workbook(content)).board(path.stem, tiles)
-        text, assumed = _decode(content)
-        found = _read(text, path.suffix.lower())
-        return replace(found, assumed=assumed + found.assumed).board(path.stem, tiles)
+        from bs4 import UnicodeDammit
+
+        # As user_encodings they yield to a byte-order mark, without which big-endian UTF-16 is garbled.
+        decoded = UnicodeDammit(content or b" ", user_encodings=[json.detect_encoding(content), "windows-1252"])
+        found = _read(decoded.unicode_markup or "", path.suffix.lower())
+        if decoded.original_encoding and not decoded.original_encoding.startswith("utf"):
+            found.assumed.insert(0, f"The file is not UTF-8, so it is read as {decoded.original_encoding.title()}.")
+        return found.board(path.stem, tiles)
 
 
 def _from_file(path: Path, tiles: int | None) -> Board:
@@ -82,32 +93,30 @@ def _no_file(path: Path) -> ValueError:
     return ValueError(f"There is no board file {str(path)!r}." + (f" Did you mean {nearest[0]!r}?" if nearest else ""))
 
 
-def _decode(content: bytes) -> tuple[str, list[str]]:
-    encoding = next((name for mark, name in MARKS.items() if content.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and content[:2].count(0) == 1:
-        encoding = "utf-16-le" if content[0] else "utf-16-be"
-    try:
-        text, assumed = content.decode(encoding), []
-    except UnicodeDecodeError:
-        text, assumed = content.decode("cp1252", "replace"), ["The file is not UTF-8, so it is read as Windows-1252."]
-    if "\0" in text.rstrip("\0"):
-        raise ValueError("this is not a text file. Save the board as CSV, xlsx, TOML or JSON.")
-    return text.rstrip("\0\x1a"), assumed
-
-
 def _read(text: str, suffix: str) -> Findings:
     if len(text) > limits.FILE_BYTES:
         raise ValueError(f"it is longer than the limit of {limits.FILE_BYTES:,} characters.")
-    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
+    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff").rstrip("\0\x1a"))
+    if "\0" in text:
+        raise ValueError("this is not a text file. Save the board as CSV, xlsx, TOML or JSON.")
     text = re.sub(r"\A(\s*)```\w*(\n(?s:.*))```\s*\Z", r"\1\2", text)  # pasted from Markdown
     code = re.sub(r"(?m)^[ \t]*(?:#|//).*", "", text).strip()
     if not code:
         return _with_jumps(Findings())
     sections = re.search(r"(?m)^\[[A-Za-z]+\][ \t]*\n\s*\"?\w+\"? *=|\Aformat *=", code)
     if suffix == ".toml" or sections:
-        return read_toml(text)
-    if suffix == ".json" or re.match(r"(?:\w+\s*=\s*)?(?:\{|\[\s*[\[\]({])|\w+\s*=\s*\[", code):
-        return read_literal(text)
+        return read_document(text, parse_toml)
+    if suffix == ".json" or re.match(r"\{|\[\s*[\[\]({]|(?:\w+ ){0,2}\w+\s*=\s*[\[{]", code):
+        return read_document(text, parse_literal)
+    if run := re.search(r"(?<!\d)\d{100}|(?<! ) {2000}", text):  # no board has these, and they slow the patterns
+        line = text.count("\n", 0, run.start()) + 1
+        raise ValueError(f"line {line}: it has a run of over {len(run[0]) - 1:,} digits or spaces.")
+    is_yaml = suffix in (".yaml", ".yml") and re.search(r"(?m):(?:\s|$)|^ *- ", code)  # else it is one long scalar
+    if is_yaml or re.search(r"(?m)^ *- +(?:\{|[A-Za-z]+: .*\n +[A-Za-z]+: )", code):
+        found = read_document(text, parse_yaml)
+        notes = dict(re.findall(r"(?m)^[ -]*(\d+): +\d+ +# *(.*\S)", text))  # "4: 14  # Thrift", as in typed text
+        found.jumps = [jump._replace(label=jump.label or notes.get(str(jump.start), "")) for jump in found.jumps]
+        return found
     return _with_jumps(read_text(text))
 
 

@@ -2,20 +2,22 @@
 
 import io
 import warnings
-from itertools import zip_longest
-from zipfile import BadZipFile, ZipFile
+from collections.abc import Iterator
+from typing import Any
+from zipfile import ZipFile
 
 import openpyxl
 
 from snl import limits
-from snl.reading.columns import read_rows
-from snl.reading.findings import Findings, numbers_in
+from snl.reading.findings import Findings, has_two_tiles
 from snl.reading.lines import PAIR, Row
+from snl.reading.rows import read_rows
 from snl.reading.vocabulary import kind_of
 
 
 def read_workbook(content: bytes) -> Findings:
-    sheets, found = _sheets(content), Findings()
+    found = Findings()
+    sheets = _sheets(content, found)
     used = [name for name, rows in sheets.items() if any(_holds_a_jump(row) for row in rows)]
     if len(used) > 1 and not all(map(kind_of, used)):
         raise ValueError(f"the sheets {used} all hold jumps. Keep one board a file, or name them Snakes and Ladders.")
@@ -25,47 +27,41 @@ def read_workbook(content: bytes) -> Findings:
             read_rows(heading + rows, found)
         elif rows:
             found.assumed.append(f"The sheet {name!r} holds no jumps, and is not used.")
+            for row in rows:
+                found.comment(" ".join(row.cells))
     return found
 
 
 def _holds_a_jump(row: Row) -> bool:
-    return numbers_in(row.cells) >= 2 or any(PAIR.fullmatch(cell) for cell in row.cells)
+    return has_two_tiles(row.cells) or any(PAIR.fullmatch(cell) for cell in row.cells)
 
 
-def _sheets(content: bytes) -> dict[str, list[Row]]:
+def _sheets(content: bytes, found: Findings) -> dict[str, list[Row]]:
     try:
-        with ZipFile(io.BytesIO(content)) as archive:
-            size = sum(member.file_size for member in archive.infolist())
-        if size <= 5 * limits.FILE_BYTES:
-            # A formula that was never calculated has no value. Its text stands in, so that its row is not lost.
-            values, formulas = _cells(content, data_only=True), _cells(content, data_only=False)
-    except (BadZipFile, KeyError, OSError, SyntaxError, TypeError):
-        raise ValueError("this is not an xlsx workbook. Save it as xlsx or as CSV.") from None
-    if size > 5 * limits.FILE_BYTES:
-        raise ValueError(f"it unpacks to {size:,} bytes, above the limit of {5 * limits.FILE_BYTES:,}.")
-    sheets: dict[str, list[Row]] = {name: [] for name in values}
-    for name, rows in formulas.items():
-        for number, written in rows.items():
-            pairs = zip_longest(values[name].get(number, ()), written)
-            cells = [
-                "" if formula is None else str(formula if value is None else value).strip() for value, formula in pairs
-            ]
-            sheets[name].append(Row(f"sheet {name!r}, row {number}", cells, "\t".join(cells)))
-    return sheets
+        with ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings(action="ignore"):  # about styles
+            if (size := sum(member.file_size for member in archive.infolist())) > 5 * limits.FILE_BYTES:
+                raise OverflowError(f"it unpacks to {size:,} bytes, above the limit of {5 * limits.FILE_BYTES:,}.")
+            values, formulas = (
+                openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=only) for only in (True, False)
+            )
+            hidden = [sheet.title for sheet in values.worksheets if sheet.sheet_state != "visible"]
+            shown = [sheet.title for sheet in values.worksheets if sheet.title not in hidden]
+            found.assumed += [f"The sheet {name!r} is hidden, and is not used." for name in hidden]
+            return {name: list(_rows(values[name], formulas[name], limits.FILE_BYTES // len(shown))) for name in shown}
+    except OverflowError as error:
+        raise ValueError(str(error)) from None
+    except Exception:  # damage surfaces as zlib.error, EOFError, KeyError, a parser's error and more
+        raise ValueError("this is not an xlsx workbook, or it is damaged. Save it again, as xlsx or as CSV.") from None
 
 
-def _cells(content: bytes, *, data_only: bool) -> dict[str, dict[int, tuple[object, ...]]]:
-    with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
-        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=data_only)
-        cells: dict[str, dict[int, tuple[object, ...]]] = {}
-        count = 0
-        for sheet in book.worksheets:
-            sheet.reset_dimensions()  # the stated size is often wrong
-            cells[sheet.title] = {}
-            for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
-                count += len(row)
-                if count > limits.FILE_BYTES:
-                    raise ValueError(f"it has more cells than the limit of {limits.FILE_BYTES:,}.")
-                if any(cell is not None for cell in row):
-                    cells[sheet.title][number] = row
-    return cells
+def _rows(values: Any, formulas: Any, room: int) -> Iterator[Row]:
+    """A formula that was never calculated has no value. Its text stands in, so that its row is not lost."""
+    values.reset_dimensions()  # the stated size is often wrong
+    formulas.reset_dimensions()
+    for number, (shown, written) in enumerate(zip(values.values, formulas.values, strict=True), 1):
+        if (room := room - len(written) - 1) < 0:
+            raise OverflowError(f"it has more cells than the limit of {limits.FILE_BYTES:,}.")
+        pairs = zip(shown, written, strict=True)
+        cells = [str((formula or "") if value is None else value).strip() for value, formula in pairs]
+        if any(cells):
+            yield Row(f"sheet {values.title!r}, row {number}", cells, "\t".join(cells))

@@ -1,0 +1,50 @@
+"""The size of a board: from its settings, its title or the caller, which must all agree."""
+
+import re
+from typing import Any
+
+from snl import limits
+from snl.checks import whole
+
+DEFAULT_TILES = 100
+TILES = r"(?:tile|square|cell|space|field|box|house)"
+GRID = r"\b(\d+) ?(?:[x×*]|-?by-?|rows,? (?:and|by|of|x)?) ?(\d+)\b(?! ?(?:[cm]m|in|inch|inches)\b)"
+SIZE = re.compile(rf"(?i){GRID}|\b(\d+)[ -]?{TILES}|\b(?:{TILES}s|size)\b[ :=]*(?:is )?(\d+)\b(?! ?[x×*-]| by)")
+NUMERAL = r"\b(?:four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)"
+SPELT = re.compile(rf"(?i){NUMERAL}(?:(?:[ -]\w+)?[ -]{TILES}|[ -]by[ -](?!ten\b){NUMERAL})|(?:{NUMERAL}|\d) rows")
+DATE = re.compile(r"\d+([-/.])\d+\1\d+(?:[ T][\d:]+)?|\b(?:1[89]|20)\d\d\b|\d+ ?[x×] ?\d+")
+
+
+def size_in(match: re.Match[str]) -> int:
+    return int(match[1]) * int(match[2]) if match[1] else int(match[3] or match[4])
+
+
+def stated_size(settings: dict[str, Any]) -> int | None:
+    tiles = settings.get("tiles")
+    if isinstance(tiles, str) and (match := SIZE.fullmatch(tiles.removesuffix("s"))):
+        tiles = size_in(match)
+    if tiles is None and "rows" in settings:
+        if "columns" not in settings:
+            raise ValueError("the number of rows does not give the size. Add columns, or tiles.")
+        tiles = whole(settings["rows"], "rows", 1) * whole(settings["columns"], "columns", 1)
+    return None if tiles is None else whole(tiles, "The number of tiles", 1, limits.TILES)
+
+
+def agreed_size(stated: int | None, asked: int | None, titles: list[str], highest: int) -> int | None:
+    """None if nothing gives the size. `highest` is the highest tile of any jump."""
+    size = stated if asked is None else whole(asked, "The number of tiles", 1, limits.TILES)
+    if stated not in (None, size):
+        raise ValueError(f"the board says that it has {stated} tiles, but tiles={asked} was given. Keep one.")
+    for title in titles:
+        for match in SIZE.finditer(title):
+            if size is None and match[1] and size_in(match) != DEFAULT_TILES:  # a grid may be a measurement
+                raise ValueError(f"the title says {match[0]}. If that is the size, give tiles={size_in(match)}.")
+            if size not in (None, size_in(match)):
+                given = f"tiles={size} was given" if asked else f"the file also says {size}"
+                raise ValueError(f"the title {title!r} says {size_in(match)} tiles, but {given}. Keep one.")
+            size = size_in(match)
+    for title in titles if size is None else []:
+        numbers = set(map(int, re.findall(r"\d+", DATE.sub("", title)))) - {DEFAULT_TILES}
+        if SPELT.search(title) or any(number >= highest for number in numbers):
+            raise ValueError(f"the title {title!r} may state the size. Give it as tiles=..., or add a line 'tiles: N'.")
+    return size
