@@ -301,3 +301,8 @@ def test_a_damaged_workbook(tmp_path):
     data = content.index(name) + len(name)
     with pytest.raises(ValueError, match=r"board\.xlsx: .* damaged"):
         read(tmp_path, content[:data] + b"\xff" * 8 + content[data + 8 :], "board.xlsx")
+
+
+@pytest.mark.parametrize("content", ["Type,A,B\nladder,3,22\n", "Our old board, from Leeds\n3,22,Thrift\n"])
+def test_words_above_the_jumps_need_not_be_known_if_nothing_hangs_on_them(tmp_path, content):
+    assert read(tmp_path, content).jumps == {3: 22}

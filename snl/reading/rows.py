@@ -83,11 +83,14 @@ def _read_lines(rows: list[Row], found: Findings) -> None:
                 counts.append((row, len(found.jumps)))
             elif at_top and read_title(row, found):
                 above = cells
-            elif is_bare and len(above) <= len(cells) and has_two_tiles(cells[: len(above)]):
-                raise unclear_columns(above)
             else:
-                kind, above = read_jumps(row, found, kind), []
+                kind = read_jumps(row, found, kind)
                 jump, lead = found.jumps[-1], re.split(r"\d", row.text)[0]
+                # Unknown names over the tiles could be in either order, unless a kind shows the direction.
+                are_names = len(above) == len(cells) or not any(" " in name for name in above)
+                if is_bare and are_names and has_two_tiles(cells[: len(above)]) and not jump.kind:
+                    raise unclear_columns(above)
+                above = []
                 has_name = bool(set(words(jump.label)[:1]) & set(words(lead)))
                 if row.cells[0] and readings(jump.start) and readings(jump.end) and (is_bare or not has_name):
                     named.setdefault(has_name, row.where)
