@@ -82,7 +82,7 @@ def test_a_new_rule_is_counted_as_its_throw_says(monkeypatch):
     def missing_the_first(game, state, outcome):
         return throw(game, state, outcome) if state.entered else Throw(State(0), Counts(1, 0, 0, 0), event="misses")
 
-    for module in ("table", "replay"):
+    for module in ("table", "throw"):
         monkeypatch.setattr(f"snl.engine.{module}.throw", missing_the_first)
     game = snl.Game(board=snl.Board({}, tiles=3), chance="d1", rules="enter=1")
     assert snl.solve(game).summary["mean"][["turns", "throws"]].tolist() == [4, 3]

@@ -147,7 +147,7 @@ def test_a_note_becomes_a_label(tmp_path, content):
         ("{3: 22, 3: 40}", "two jumps"),
         ("[ladders]\n3 = 22\n3 = 40\n", "two jumps"),
         ("[laders]\n3 = 22\n", "Did you mean 'ladders'"),
-        ("format = 2\n", "newer than this snl"),
+        ("format = 3\n", "newer than this snl"),
         ('{"3": 22', "not valid JSON"),
         ("1" * 100_000, "line 1: it has a run of over 99 digits"),
         ("[" * 100_000, "nested deeper"),
@@ -306,3 +306,14 @@ def test_a_damaged_workbook(tmp_path):
 @pytest.mark.parametrize("content", ["Type,A,B\nladder,3,22\n", "Our old board, from Leeds\n3,22,Thrift\n"])
 def test_words_above_the_jumps_need_not_be_known_if_nothing_hangs_on_them(tmp_path, content):
     assert read(tmp_path, content).jumps == {3: 22}
+
+
+def test_a_file_of_format_2_opens_whole_and_only_special_tiles_need_it(tmp_path):
+    """Never edit this text either."""
+    text = (
+        "format = 2\ntiles = 30\nagain = [7, 26]\n[ladders]\n3 = 22\n[miss]\n13 = 1\n22 = 2\n[game]\nrules = 'swap'\n"
+    )
+    board = read(tmp_path, text, "mine.toml")
+    assert board == snl.Board({3: 22}, tiles=30, name="mine", miss={13: 1, 22: 2}, again=[7, 26], rules="meet=swap")
+    assert (board.to_toml()[:10], snl.load_board(board.to_toml())) == ("format = 2", board)
+    assert board.with_jumps({}, miss={}, again=[]).to_toml().startswith("format = 1")

@@ -23,6 +23,7 @@ class Layout:
 
         self.usable = (tiles > 0) & ((tiles <= board.goal) | (game.rules.finish != "reach"))
         self.usable[[whole(tile, f"A free tile on a board of {board.tiles}", 0, board.tiles) for tile in free]] = False
+        self.usable[board.special] = False
         possible = self.usable & self.usable[:, None] & (within_row | (self.y != self.y[:, None]))
         possible[board.goal] = False
         self.kinds = {"snake": possible & (tiles < tiles[:, None]), "ladder": possible & (tiles > tiles[:, None])}

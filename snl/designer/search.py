@@ -68,6 +68,11 @@ def design(
     seldom cross.
     """
     board = as_game(game).board
+    if game.meets:
+        raise ValueError(
+            f"The designer cannot aim at a game in which players meet ({game.rules.meet}). "
+            "Design without that rule, and then see what it does in a variant report."
+        )
     whole(board.tiles, "The number of tiles of a designed board", high=limits.DETAILED_TILES)
     kinds = []
     for kind, total, kept in (("ladder", ladders, board.ladders), ("snake", snakes, board.snakes)):
@@ -116,15 +121,17 @@ class Search:
         self.game, self.targets, self.layout, self.rng = game, targets, layout, rng
         self.may_stick, self.tidiness = may_stick, TIDINESS * tidy
         self.unknown = [nan] * len(targets)
-        # Cancelling multiplies the states, and forfeiting forecasts it well enough.
+        # Forecasts take cancelling for forfeiting and leave out special tiles, which is near enough.
         cancels = bool(game.rules.limit) and game.rules.penalty == "cancel"
-        self.lookahead = Lookahead(replace(game, rules=replace(game.rules, penalty="forfeit")) if cancels else game)
+        plain = replace(game, board=game.board.with_jumps(game.board.jumps, miss={}, again=()))
+        self.lookahead = Lookahead(replace(plain, rules=replace(game.rules, penalty="forfeit")) if cancels else plain)
         table = self.lookahead.table
         self.traps = sorted(set(table.tile[table.moves.stuck].tolist()), reverse=True)
         self.guided = not (may_stick and self.traps)
         self.metrics = sorted({target.metric for target in targets if target.metric} or {"turns"})
         means_only = all(target.name.endswith("_mean") for target in targets)
-        self.foresees = self.guided and means_only and game.players == 1 and not cancels and not game.board.chain
+        simple = game.players == 1 and not (cancels or game.board.chain or game.board.special)
+        self.foresees = self.guided and means_only and simple
         needle = self.foresees and any(target.high - target.low < 1e-4 * abs(target.high) for target in targets)
         self.usual_steps = STEPS_FOR_A_NEEDLE if needle else STEPS
 

@@ -48,6 +48,11 @@ class Game:
         )
         self._check()
 
+    @property
+    def meets(self) -> bool:
+        """Whether players affect each other."""
+        return self.players > 1 and self.rules.meet != "share"
+
     def wins_on(self, tile: int) -> bool:
         return tile >= self.board.goal if self.rules.finish == "reach" else tile == self.board.goal
 

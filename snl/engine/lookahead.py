@@ -27,6 +27,8 @@ class Lookahead:
     def __init__(self, game: Game) -> None:
         if game.board.tiles > limits.DETAILED_TILES:
             raise limits.TooLongError(f"Trying every jump is limited to boards of {limits.DETAILED_TILES:,} tiles.")
+        if game.board.special:  # a jump's end would change the setting
+            raise limits.TooLongError("With special tiles, trying every jump is limited to boards of 150 tiles.")
         board, self.tiles = game.board, np.arange(game.board.tiles + 1)
         self.table, self._setting, self._standing = table, setting, standing = _open_table(one_player(game))
 

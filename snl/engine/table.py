@@ -15,6 +15,7 @@ from snl.markov.moves import Array, Moves
 COUNTS = Counts._fields
 METRICS = (*COUNTS, "final")
 NOWHERE = -1
+LONGEST_TURN = 100_000  # throws that a simulation makes; only if nearly every score earns another
 NOTHING = Counts(0, 0, 0, 0)
 
 
@@ -42,8 +43,8 @@ class Table:
         self.moves = Moves(source, self.after.ravel(), chance, self.won, self.tile)
         if game.players > 1 and not self.moves.reaches(~self.mid_turn).all():
             raise ValueError(
-                "Every score earns another throw, so a player who gets stuck would throw for ever and nobody else "
-                "could play. Set a limit, or take a score out of again."
+                "A player who gets stuck would earn another throw every time, and so throw for ever while nobody else "
+                "could play. Set a limit, or take a score or a tile out of again."
             )
 
     def _explore(self) -> tuple[Array, Array, dict[str, Array]]:
@@ -93,3 +94,9 @@ class Table:
             path.append(int(choices[to_go[choices].argmin()]))
             choices = self.after[path[-1]]
         return path
+
+
+def draw(probability: Array, size: int, rng: np.random.Generator, *, even: bool) -> Array:
+    """Random columns of a table. Even chances are much the quicker to draw."""
+    width = len(probability)
+    return rng.integers(width, size=size, dtype=np.uint16) if even else rng.choice(width, size, p=probability)

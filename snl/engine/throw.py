@@ -18,6 +18,7 @@ class State(NamedTuple):
     mid_turn: bool = False
     streak: int = 0  # throws of this turn that earned another
     origin: "State | None" = None  # where this turn began
+    missing: int = 0  # turns still to miss
 
 
 class Counts(NamedTuple):
@@ -50,8 +51,10 @@ def everywhere(game: Game) -> list[State]:
     return [State(tile, won=game.wins_on(tile)) for tile in range(game.board.tiles + 1)]
 
 
-def throw(game: Game, state: State, outcome: Outcome) -> Throw:
+def throw(game: Game, state: State, outcome: Outcome, *, blocked: bool = False) -> Throw:
     rules, counts = game.rules, ONE_THROW[state.mid_turn]
+    if state.missing:
+        return Throw(state._replace(missing=state.missing - 1), Counts(1, 0, 0, 0), event="misses a turn")
     if not state.entered and outcome.score not in rules.enter:
         return Throw(state, counts, event="waits to enter")
 
@@ -63,7 +66,7 @@ def throw(game: Game, state: State, outcome: Outcome) -> Throw:
         return Throw(placed, counts, event="stays" if placed.tile == state.tile else "penalty")
 
     if state.entered or rules.entry == "move":
-        path = _path(game, state.tile, outcome.score)
+        path = () if blocked else _path(game, state.tile, outcome.score)
     else:
         path, again = (), again or rules.entry == "throw_again"
     event = "enters" if not state.entered else "" if path else "stays"
@@ -74,9 +77,36 @@ def throw(game: Game, state: State, outcome: Outcome) -> Throw:
     tile = path[-1] if path else state.tile
     if path and game.wins_on(tile):
         return Throw(State(tile, won=True), counts, path, event)
+    if path and tile in game.board.miss:
+        return Throw(State(tile, missing=game.board.miss[tile]), counts, path, event)
+    again = again or (bool(path) and tile in game.board.again)
     return Throw(
         State(tile, mid_turn=True, streak=streak, origin=origin) if again else State(tile), counts, path, event
     )
+
+
+def meeting_tile(game: Game, thrown: Throw) -> int | None:
+    """The tile on which this throw would meet a rival, if there is one."""
+    counts = game.rules.meet != "share" and thrown.path and not thrown.state.won
+    return thrown.state.tile if counts and thrown.state.tile != game.rules.start else None
+
+
+def displaced(game: Game, mover: State) -> State:
+    """What becomes of a rival who is captured or swapped, by a throw from `mover`."""
+    return State(game.rules.start if game.rules.meet == "capture" else mover.tile)
+
+
+def throw_among(game: Game, states: tuple[State, ...], seat: int, outcome: Outcome) -> tuple[Throw, tuple[State, ...]]:
+    """One seat's throw, and every seat's state after it."""
+    thrown = throw(game, states[seat], outcome)
+    tile = meeting_tile(game, thrown)
+    met = [rival for rival, state in enumerate(states) if rival != seat and state.tile == tile]
+    if met and game.rules.meet == "block":
+        thrown, met = throw(game, states[seat], outcome, blocked=True)._replace(event="blocked"), []
+    elif met:
+        thrown = thrown._replace(event=f"{thrown.event}, {game.rules.meet}s".removeprefix(", "))
+    after = [displaced(game, states[seat]) if rival in met else state for rival, state in enumerate(states)]
+    return thrown, (*after[:seat], thrown.state, *after[seat + 1 :])
 
 
 def earns_another(game: Game, outcome: Outcome) -> bool:
@@ -113,7 +143,7 @@ def estimated_states(game: Game) -> int:
     rules, tiles = game.rules, game.board.tiles
     earning = sum(earns_another(game, outcome) for outcome in outcomes(game))
     if not earning:
-        return tiles
+        return tiles + sum(game.board.miss.values())
     if not rules.limit:
         return 2 * tiles  # between turns, or in the middle of one
     # A turn that may be cancelled remembers where it began, and each throw widens the choice.

@@ -14,7 +14,7 @@ def chain_of_turns(table: Table) -> Chain:
     won = int(table.won.argmax())  # every win is this one
     endless = ~moves.reaches(~table.mid_turn)
     seen = ~table.won & (~table.mid_turn | endless)
-    rows = sorted(np.flatnonzero(seen).tolist(), key=lambda row: (table.states[row][:4], row))
+    rows = sorted(np.flatnonzero(seen).tolist(), key=lambda row: (table.states[row][:4], -table.states[row].missing))
     labels = {row: _label(table.states[row]) for row in rows}
     if table.won.any():
         rows.insert(int(np.searchsorted(table.tile[rows], goal)), won)
@@ -27,4 +27,6 @@ def chain_of_turns(table: Table) -> Chain:
 def _label(state: State) -> int | str:
     if state.mid_turn:
         return f"{state.tile}, throwing for ever"
+    if state.missing:
+        return f"{state.tile}, with {state.missing} to miss"
     return state.tile if state.entered else f"{state.tile}, waiting to enter"

@@ -17,14 +17,15 @@ from snl.files import write_whole
 from snl.model.chance import Chance, ChanceLike, as_chance
 from snl.model.rules import Rules, RulesLike, as_rules
 
-FORMAT = 1
+FORMAT = 2  # which adds special tiles. A board without them is saved as format 1
 
 
 @dataclass(frozen=True, init=False)
 class Board:
     """Tiles 1 to `tiles`, and `jumps` from start tile to end tile: up is a ladder, down is a snake.
 
-    `chance` and `rules` are the board's own, which a `Game` uses unless it is given others.
+    A tile in `miss` costs so many turns, and one in `again` gives another throw. `chance` and `rules` are the board's
+    own, which a `Game` uses unless it is given others.
     """
 
     jumps: Mapping[int, int]
@@ -36,6 +37,8 @@ class Board:
     name: str
     source: str
     labels: Mapping[int, str]
+    miss: Mapping[int, int]
+    again: tuple[int, ...]
     chance: Chance | None
     rules: Rules | None
     assumed: tuple[str, ...] = field(init=False, default=(), compare=False, repr=False)  # by the reader of its file
@@ -51,6 +54,8 @@ class Board:
         name: str = "",
         source: str = "",
         labels: Mapping[int, str] | None = None,
+        miss: Mapping[int, int] | None = None,
+        again: Iterable[int] = (),
         chance: ChanceLike | None = None,
         rules: RulesLike | None = None,
     ) -> None:
@@ -61,7 +66,10 @@ class Board:
         checked: dict[int, int] = {}
         for start, end in _pairs(jumps):
             add_jump(checked, start, end, tiles, goal)
+        miss, again = _special({} if miss is None else miss, again, checked, tiles, goal)
         vars(self).update(
+            miss=MappingProxyType(miss),
+            again=again,
             jumps=MappingProxyType(dict(sorted(checked.items()))),
             tiles=tiles,
             goal=goal,
@@ -83,6 +91,10 @@ class Board:
     @property
     def ladders(self) -> dict[int, int]:
         return {start: end for start, end in self.jumps.items() if end > start}
+
+    @property
+    def special(self) -> list[int]:
+        return sorted([*self.miss, *self.again])
 
     @property
     def rows(self) -> int:
@@ -120,8 +132,9 @@ class Board:
         plain = {key: getattr(self, key) for key in ("name", "source", "tiles", "goal", "columns", "chain")}
         game = {key: own.name for key, own in (("chance", self.chance), ("rules", self.rules)) if own}
         jumps = {"ladders": keyed(self.ladders), "snakes": keyed(self.snakes)}
-        optional = {key: table for key, table in (("labels", keyed(self.labels)), ("game", game)) if table}
-        return tomli_w.dumps({"format": FORMAT} | plain | jumps | optional)
+        optional = {"again": self.again, "miss": keyed(self.miss), "labels": keyed(self.labels), "game": game}
+        version = {"format": FORMAT if self.special else 1}
+        return tomli_w.dumps(version | plain | jumps | {key: each for key, each in optional.items() if each})
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the board as TOML, which `load_board` reads back equal."""
@@ -131,7 +144,7 @@ class Board:
 
     def _settings(self) -> dict[str, Any]:
         settings = {f.name: getattr(self, f.name) for f in fields(self) if f.init and f.kw_only}
-        return settings | {"labels": dict(self.labels)}
+        return settings | {"labels": dict(self.labels), "miss": dict(self.miss)}
 
     def __hash__(self) -> int:
         return hash((tuple(self.jumps.items()), self.tiles, self.goal))
@@ -179,6 +192,23 @@ def _labels(labels: Mapping[int, str], jumps: Mapping[int, int]) -> dict[int, st
     if stray := sorted(checked.keys() - jumps.keys()):
         raise ValueError(f"Tile {stray[0]} has a label but starts no jump. A label goes on a jump's start tile.")
     return dict(sorted(checked.items()))
+
+
+def _special(
+    miss: object, again: object, jumps: Mapping[int, int], tiles: int, goal: int
+) -> tuple[dict[int, int], tuple[int, ...]]:
+    if not isinstance(miss, Mapping) or not isinstance(again, Iterable) or isinstance(again, str | Mapping):
+        raise ValueError("Give miss as {tile: turns}, and again as a list of tiles.")
+    what = f"A special tile on a board of {tiles}"
+    costs = {
+        whole(tile, what, 1, tiles): whole(turns, "The turns to miss", 1, limits.MISS) for tile, turns in miss.items()
+    }
+    gives = {whole(tile, what, 1, tiles) for tile in again}
+    for tile in [*costs, *gives]:
+        if tile == goal or tile in jumps or (tile in costs and tile in gives):
+            why = "the goal" if tile == goal else "the start of a jump" if tile in jumps else "in both miss and again"
+            raise ValueError(f"Tile {tile} cannot be a special tile: it is {why}.")
+    return dict(sorted(costs.items())), tuple(sorted(gives))
 
 
 def _text(text: object, what: str) -> str:

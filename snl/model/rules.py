@@ -14,6 +14,7 @@ NAMED: dict[str, dict[str, Any]] = {
     "6B": {"enter": (6,)},
     "100R": {"finish": "exact"},
     "bounce": {"finish": "bounce"},
+    **{name: {"meet": name} for name in ("capture", "swap", "block")},
     "standard": {},
 }
 ALSO_SPELT = {"6RR": "6R+R", "100F": "100R", "exact": "100R"}
@@ -31,6 +32,7 @@ class Rules:
     restart: int = 1
     enter: tuple[int, ...] = ()
     entry: str = "unlock"
+    meet: str = "share"
 
     def __post_init__(self) -> None:
         doubles = isinstance(self.again, str) and self.again.strip().lower() == "doubles"
@@ -43,6 +45,7 @@ class Rules:
             restart=whole(self.restart, "restart"),
             enter=_scores(self.enter, "enter"),
             entry=one_of(self.entry, "entry", ["unlock", "throw_again", "move"]),
+            meet=one_of(self.meet, "meet", ["share", "capture", "swap", "block"]),
         )
 
     @property

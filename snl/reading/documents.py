@@ -12,6 +12,7 @@ from snl.reading.syntax import COMMENT, Pairs
 from snl.reading.vocabulary import ENDS, KINDS, is_heading, kind_of, role_of, setting_of, words
 
 KEYS = ["format", "name", "source", "tiles", "goal", "columns", "chain", "ladders", "snakes", "jumps", "labels", "game"]
+KEYS += ["miss", "again"]
 CONTAINERS = {"board", "jumps", "moves", "transitions", "connections", "data", "items", "records"}
 TOO_DEEP = f"it is nested deeper than the limit of {limits.NESTING} levels."
 
@@ -82,8 +83,10 @@ def _entry(key: object, value: Any, found: Findings, where: str, kind: str | Non
         if name == "format":
             if whole(value, "format", 1) > FORMAT:
                 raise ValueError(f"format {value} is newer than this snl, which reads up to {FORMAT}. Update snl.")
-        elif name == "labels":
-            found.set("labels", _table(value))
+        elif name in ("labels", "miss"):
+            found.set(name, _table(value))
+        elif name == "again":
+            found.set(name, value)
         elif name == "game":
             for setting, own in _table(value).items():
                 found.set(one_of(setting, "key", ["chance", "rules"]), _plain(own))

@@ -77,12 +77,12 @@ def adding_a_jump(game: Game) -> pd.DataFrame:
     mean = solve(alone).moments("turns")[0]
     if not mean < 1e5:
         raise TooLongError("The map of added jumps needs a game that is sure to end, within 100,000 turns on average.")
-    if game.rules.limit and game.rules.penalty == "cancel" and board.tiles <= 150:
-        means = np.zeros((board.tiles + 1,) * 2)  # a state holds where its turn began, so no update is of low rank
+    if (board.special or (game.rules.limit and game.rules.penalty == "cancel")) and board.tiles <= 150:
+        means = np.zeros((board.tiles + 1,) * 2)  # the update does not apply, so each is solved afresh below
     else:
         means = Lookahead(alone).means(["turns"], {})["turns"]
     legal = ~np.eye(board.tiles + 1, dtype=bool)
-    legal[[0, board.goal, *board.jumps]] = False
+    legal[[0, board.goal, *board.jumps, *board.special]] = False
     for end in board.jumps if board.chain else ():
         legal[board.path(end)[-1], end] = False  # a loop
     doubtful = legal & ~((means > 0) & (means < 1000 * mean))
