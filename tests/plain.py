@@ -34,6 +34,10 @@ def random_game(rng):
     }
     positions = [int(tile) for tile in rng.integers(0, goal, players)] if rng.random() < 0.25 else None
     board = {"jumps": jumps, "tiles": tiles, "goal": goal, "chain": rng.random() < 0.4 and not loops(jumps)}
+    free = [int(tile) for tile in rng.permutation(range(1, tiles + 1)) if tile != goal and tile not in jumps]
+    if rng.random() < 0.4 and len(free) > 2:
+        board |= {"miss": {free[0]: pick(1, 2)}, "again": pick(free[1:2], free[1:3], [])}
+    rules["meet"] = pick("share", "share", "capture", "swap", "block")
     return {"board": board, "chance": chance, "rules": rules, "players": players, "positions": positions}
 
 
@@ -73,32 +77,47 @@ def move(board, finish, tile, score):
         target = board["jumps"][target]
 
 
-def turn(game, first_tile, first_entered):
-    """Every way that a turn can go: {(tile, entered, won, throws, snakes, ladders): probability}."""
-    rules, ended = game["rules"], defaultdict(float)
-    going, throws = {(first_tile, first_entered, 0, 0, 0): 1.0}, 0
+def turn(game, first, rivals):
+    """Every way that a turn can go: {(player, won, rivals, throws, snakes, ladders): probability}.
+
+    A player is (tile, entered, turns to miss).
+    """
+    rules, board, ended = game["rules"], game["board"], defaultdict(float)
+    first_tile, first_entered, to_miss = first
+    if to_miss:
+        return {((first_tile, True, to_miss - 1), False, rivals, 0, 0, 0): 1.0}
+    going, throws = {(first_tile, first_entered, rivals, 0, 0, 0): 1.0}, 0
     while sum(going.values()) > 1e-15:
         throws, still = throws + 1, defaultdict(float)
-        for ((tile, entered, extras, snakes, ladders), p), (score, double, q) in product(
+        for ((tile, entered, others, extras, snakes, ladders), p), (score, double, q) in product(
             going.items(), throws_of(game["chance"])
         ):
             extra = double if rules["again"] == "doubles" else score in rules["again"]
             if not entered and score not in rules["enter"]:
-                ended[tile, False, False, throws, snakes, ladders] += p * q
-            elif extra and extras + 1 == rules["limit"]:
-                place = {
-                    "restart": (rules["restart"], True),
-                    "cancel": (first_tile, first_entered),
-                    "forfeit": (tile, True),
-                }
-                ended[*place[rules["penalty"]], False, throws, snakes, ladders] += p * q
+                ended[(tile, False, 0), False, others, throws, snakes, ladders] += p * q
+                continue
+            if extra and extras + 1 == rules["limit"]:
+                place = {"restart": (rules["restart"], True, 0), "cancel": first, "forfeit": (tile, True, 0)}
+                ended[place[rules["penalty"]], False, others, throws, snakes, ladders] += p * q
+                continue
+            moved = (entered or rules["entry"] == "move") and score > 0
+            moved = moved and not (rules["finish"] == "exact" and tile + score > board["tiles"])
+            to, won, down, up = move(board, rules["finish"], tile, score if moved else 0)
+            after = others
+            if moved and not won and to != rules["start"] and any(other[0] == to for other in others):
+                if rules["meet"] == "block":
+                    to, down, up, moved = tile, 0, 0, False
+                elif rules["meet"] != "share":
+                    sent = (rules["start"] if rules["meet"] == "capture" else tile, True, 0)
+                    after = tuple(sent if other[0] == to else other for other in others)
+            misses = board.get("miss", {}).get(to, 0) if moved and not won else 0
+            more = (
+                extra or (not entered and rules["entry"] == "throw_again") or (moved and to in board.get("again", ()))
+            )
+            if more and not won and not misses:
+                still[to, True, after, extras + extra if rules["limit"] else 0, snakes + down, ladders + up] += p * q
             else:
-                moves = entered or rules["entry"] == "move"
-                to, won, down, up = move(game["board"], rules["finish"], tile, score if moves else 0)
-                if not won and (extra or (not entered and rules["entry"] == "throw_again")):
-                    still[to, True, extras + extra, snakes + down, ladders + up] += p * q
-                else:
-                    ended[to, True, won, throws, snakes + down, ladders + up] += p * q
+                ended[(to, True, misses), won, after, throws, snakes + down, ladders + up] += p * q
         going = still
     return ended
 
@@ -108,25 +127,27 @@ def solve(game):
     players, rules = game["players"], game["rules"]
 
     @cache
-    def endings(tile, entered):
+    def endings(player, rivals):
         """By where the turn ends: its chance, and the first two moments of throws, snakes and ladders."""
         merged = defaultdict(lambda: np.zeros(7))
-        for (*end, throws, snakes, ladders), p in turn(game, tile, entered).items():
+        for (*end, throws, snakes, ladders), p in turn(game, player, rivals).items():
             merged[tuple(end)] += p * np.array([1, throws, snakes, ladders, throws**2, snakes**2, ladders**2])
         return merged
 
     placed = (
-        [(tile, True) for tile in game["positions"]]
+        [(tile, True, 0) for tile in game["positions"]]
         if game["positions"]
-        else [(rules["start"], not rules["enter"])] * players
+        else [(rules["start"], not rules["enter"], 0)] * players
     )
     states, moves = [(0, tuple(placed))], []
     index = {states[0]: 0}
     for seat, places in states:
-        for (tile, entered, won), weights in endings(*places[seat]).items() if isinstance(places, tuple) else ():
-            after = (
-                (seat, tile) if won else ((seat + 1) % players, (*places[:seat], (tile, entered), *places[seat + 1 :]))
-            )
+        if not isinstance(places, tuple):
+            continue
+        others = places[:seat] + places[seat + 1 :]
+        for (player, won, rivals), weights in endings(places[seat], () if rules["meet"] == "share" else others).items():
+            rivals = rivals or others
+            after = (seat, player[0]) if won else ((seat + 1) % players, (*rivals[:seat], player, *rivals[seat:]))
             if after not in index:
                 index[after] = len(states)
                 states.append(after)

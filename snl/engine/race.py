@@ -13,9 +13,9 @@ from scipy.sparse import coo_array, csc_array
 
 from snl.engine.table import Table
 from snl.limits import TooLongError
-from snl.markov.absorbing import TAIL, most_steps
+from snl.markov.absorbing import TAIL
 from snl.markov.moves import Array
-from snl.markov.sums import factor
+from snl.markov.sums import factor, most_steps
 
 
 def turn_by_turn(table: Table, starts: Array, gain: Array | None = None) -> Iterator[Array]:

@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 
 from snl.checks import whole
-from snl.engine.game import Game
+from snl.engine.game import Game, as_game
+from snl.engine.meeting import Meetings, deadlocked
 from snl.engine.simulator import Seed, generator
 from snl.engine.table import Table
-from snl.engine.throw import Throw, starting_states, throw
+from snl.engine.throw import Throw, starting_states, throw_among
 from snl.model.chance import Outcome
 
 MOST_THROWS = 100_000
@@ -24,19 +25,26 @@ def play(game: Game, *, throws: Iterable[int | Sequence[int]] | None = None, see
     A given throw is a score, or the faces of the dice, such as (2, 2). Play stops at a win or when the throws run
     out; from a seed it also stops when nobody can win.
     """
-    table = Table(game)
+    meetings = Meetings(game) if as_game(game).meets else None
+    table = meetings.table if meetings else Table(game)
+    hopeless = meetings.hopeless if meetings else table.moves.stuck
     if throws is not None and seed is not None:
         raise ValueError("Give either throws or a seed, not both.")
     if isinstance(throws, str) or not isinstance(throws, Iterable | None):
         raise ValueError(f"Give the throws as a list, such as [6, 3, 1], not {throws!r}.")
     outcomes = _random(table, generator(seed)) if throws is None else (_given(table, each) for each in throws)
-    states, seat, turns, rows = starting_states(game), 0, [0] * game.players, []
+    states, seat, turns = tuple(starting_states(game)), 0, [0] * game.players
+    rows: list[tuple[object, ...]] = []
     outcome = next(outcomes, None)
     while outcome is not None:
-        before, thrown = states[seat], throw(game, states[seat], outcome)
-        states[seat] = after = thrown.state
+        before, (thrown, states) = states[seat], throw_among(game, states, seat, outcome)
+        after = thrown.state
         turns[seat] += thrown.counts.turns
-        stuck = not after.won and all(table.moves.stuck[table.index[state]] for state in states)
+        stuck = all(hopeless[table.index[state]] for state in states)
+        mover, searching = (seat + (not after.mid_turn)) % game.players, len(rows) > 500 and len(rows).bit_count() == 1
+        if meetings and not (stuck or after.won) and (searching or thrown.event == "blocked"):
+            position = (*states[mover:], *states[:mover])
+            stuck = position in deadlocked(game, [position], 20_000 if searching else 20)
         score, landed = outcome.score if thrown.counts.throws else None, thrown.path[0] if thrown.path else None
         rows.append((turns[seat], seat + 1, score, before.tile, landed, after.tile, _events(thrown, stuck)))
         outcome = next(outcomes, None) if thrown.counts.throws else outcome
@@ -47,9 +55,9 @@ def play(game: Game, *, throws: Iterable[int | Sequence[int]] | None = None, see
         if len(rows) == MOST_THROWS:
             warnings.warn(f"The game was cut after {MOST_THROWS:,} throws, with no winner yet.", stacklevel=2)
             break
-        if not after.mid_turn:
-            seat = (seat + 1) % game.players
-    return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="throw"), COLUMNS).astype({"landed": "Int64"})
+        seat = mover
+    played = pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="throw"), COLUMNS)
+    return played.astype({"landed": "Int64"} | ({"score": "Int64"} if game.board.miss else {}))
 
 
 def _random(table: Table, rng: np.random.Generator) -> Iterator[Outcome]:

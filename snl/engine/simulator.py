@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
@@ -10,8 +11,10 @@ import pandas as pd
 
 from snl import limits
 from snl.checks import whole
-from snl.engine.game import Game
-from snl.engine.table import COUNTS, METRICS, Table
+from snl.engine.crowd import play_out
+from snl.engine.game import Game, as_game
+from snl.engine.meeting import Meetings
+from snl.engine.table import COUNTS, LONGEST_TURN, METRICS, Table, draw
 from snl.markov.moves import Array
 
 Seed: TypeAlias = int | Sequence[int] | np.random.SeedSequence | np.random.Generator | None
@@ -20,7 +23,6 @@ WON, STUCK, CUT = range(3)
 BATCH = 2**15  # counters moved at once: few enough to stay in the processor's cache
 STRIDE_ENTRIES, STRIDE_THROWS = 2**17, 8  # at most
 IDLE_STEPS = 12  # at most, before finished games are dropped
-LONGEST_TURN = 100_000  # throws; only if nearly every score earns another
 
 
 def simulate(game: Game, *, games: int = 100_000, seed: Seed = None, max_turns: int | None = None) -> pd.DataFrame:
@@ -30,20 +32,26 @@ def simulate(game: Game, *, games: int = 100_000, seed: Seed = None, max_turns: 
     is 100 for each tile and at least 10,000). Metrics are missing unless the game was won.
     """
     games = whole(games, "The number of games", 1, limits.GAMES)
-    table, rng = Table(game), generator(seed)
+    meetings = Meetings(game) if as_game(game).meets else None
+    table, rng = meetings.table if meetings else Table(game), generator(seed)
     default = max(10_000, 100 * game.board.tiles)
     max_turns = default if max_turns is None else whole(max_turns, "max_turns", 1, limits.TURNS)
-    strides = Strides.of(table, alone=game.players == 1)
-    run = _alone if game.players == 1 else _together
+    alone = game.players == 1
+    run = (
+        partial(play_out, meetings)
+        if meetings
+        else partial(_alone if alone else _together, table, Strides.of(table, alone=alone))
+    )
 
     metrics = np.empty((len(METRICS), games))
     winner, status = np.empty(games, np.int16), np.empty(games, np.int8)
-    status_of = np.select([table.won, table.moves.stuck], [WON, STUCK], CUT).astype(np.int8)
-    size = BATCH // game.players
+    status_of = np.select([table.won, table.moves.stuck], [WON, STUCK], CUT)
+    status_of = np.append(status_of, [CUT, STUCK]).astype(np.int8)  # for the last states -2 and -1 of play_out
+    size = BATCH if meetings else BATCH // game.players
     for first in range(0, games, size):
         batch = slice(first, min(first + size, games))
-        counts, state, winner[batch] = run(table, strides, batch.stop - first, max_turns, rng)
-        metrics[:-1, batch], metrics[-1, batch] = counts.T, table.tile.take(state)
+        counts, state, winner[batch] = run(batch.stop - first, max_turns, rng)
+        metrics[:-1, batch], metrics[-1, batch] = counts.T, table.tile.take(state, mode="clip")
         status[batch] = status_of.take(state)
         status[batch][counts[:, 0] > max_turns] = CUT
     if game.players > 1:
@@ -101,11 +109,7 @@ class Strides:
         """Each counter's next state, and what it adds to the counts."""
         width = len(self.probability)
         entry = np.multiply(state, width, dtype=np.intp)
-        entry += (
-            rng.integers(width, size=len(state), dtype=np.uint16)
-            if self.even
-            else rng.choice(width, len(state), p=self.probability)
-        )
+        entry += draw(self.probability, len(state), rng, even=self.even)
         return self.after.take(entry), self.gains.take(entry, axis=0)
 
     def turn(self, state: Array, mid_turn: Array, rng: np.random.Generator) -> tuple[Array, Array]:

@@ -2,7 +2,7 @@
 
 import warnings
 from copy import copy
-from functools import cached_property
+from functools import cache, cached_property
 from math import inf, nan
 from numbers import Real
 
@@ -10,7 +10,9 @@ import numpy as np
 import pandas as pd
 
 from snl.checks import one_of
-from snl.engine.game import Game, one_player
+from snl.engine.game import Game, as_game, one_player
+from snl.engine.joint import Joint
+from snl.engine.meeting import Meetings
 from snl.engine.race import Race
 from snl.engine.table import METRICS, Table
 from snl.engine.turns import chain_of_turns
@@ -22,7 +24,7 @@ from snl.markov.moves import Array
 
 def solve(game: Game) -> "Solution":
     """Solve a game exactly."""
-    return Solution(Table(game))
+    return MeetingSolution(Meetings(game)) if as_game(game).meets else Solution(Table(game))
 
 
 class Solution:
@@ -76,13 +78,13 @@ class Solution:
     def wins(self) -> Array:
         if not self.finishes:
             return np.full(self.game.players, nan if self.conditional else 0.0)
-        shares: Array = np.ones(1) if self.game.players == 1 else self._race().wins.sum(axis=1)
+        shares: Array = np.ones(1) if self.game.players == 1 else self._ends()[0].sum(axis=1)
         return shares * (self._mass / float(shares.sum()))
 
     @property
     def wins_by_round(self) -> Array:
         """For several players: the chance [round, seat] that the game ends just there."""
-        return self._race().wins.T * (self._mass / self.finishes)
+        return self._ends()[0].T * self._mass
 
     def moments(self, metric: str = "turns") -> tuple[float, float]:
         """One row of `summary`: the mean and the deviation."""
@@ -97,8 +99,8 @@ class Solution:
             values, commonest = np.arange(len(chances)), chances.argmax()
             mean = commonest + (values - commonest) @ chances  # so that a certain value is not off by a last digit
             return float(mean), float((values - mean) ** 2 @ chances) ** 0.5
-        mass, first, second = self._race(metric).total
-        return first / mass / players, max(second / mass - (first / mass) ** 2, 0) ** 0.5 / players
+        mean, std = self._at_the_table(metric)
+        return mean / players, std / players
 
     def distribution(self, metric: str = "turns") -> "pd.Series[float]":
         """Probability by value. `attrs["tail"]` is the chance that the game ends with a larger value than is listed."""
@@ -133,7 +135,19 @@ class Solution:
     def _met(self, count: str) -> Array | float:
         if self.game.players == 1 or not self._has_means:
             return self.moments(count)[0]
+        return self._own(count)
+
+    def _own(self, count: str) -> Array:
         return self._race(count).own / self.finishes
+
+    def _at_the_table(self, count: str) -> tuple[float, float]:
+        mass, first, second = self._race(count).total
+        return first / mass, max(second / mass - (first / mass) ** 2, 0) ** 0.5
+
+    def _ends(self) -> tuple[Array, Array, float]:
+        """Given that the game ends: the chances [seat, round], the weights of the winning states, and the tail."""
+        race = self._race()
+        return race.wins / self.finishes, race.finals, race.tail / self.finishes
 
     def _race(self, count: str | None = None) -> Race:
         """The race that carries `count`. Turns, winners and finals are the same in each, so any serves for them."""
@@ -153,15 +167,13 @@ class Solution:
         if metric not in self._chances:
             table, alone, tail = self._table, self.game.players == 1, 0.0
             if metric == "final":
-                chances = np.bincount(
-                    table.tile[table.won], self._solo.visits[table.won] if alone else self._race().finals
-                )
+                chances = np.bincount(table.tile[table.won], self._solo.visits[table.won] if alone else self._ends()[1])
                 chances = chances / chances.sum()
             elif alone:
                 chances, tail = self._solo.distribution(table.gains[metric].ravel())
             else:
-                chances = np.append(0, self._race().wins.sum(axis=0)) / self.finishes
-                tail = self._race().tail / self.finishes
+                wins, _, tail = self._ends()
+                chances = np.append(0, wins.sum(axis=0))
             self._chances[metric] = chances, tail
         return self._chances[metric]
 
@@ -172,3 +184,24 @@ class Solution:
         from snl.show.display import solution_html  # only a notebook needs the plotting libraries
 
         return solution_html(self)
+
+
+class MeetingSolution(Solution):
+    """For players who affect each other. A lone player's traps and shortest game say nothing of theirs."""
+
+    def __init__(self, meetings: Meetings) -> None:
+        self._joint = joint = Joint(meetings)
+        super().__init__(meetings.table)
+        self.sure_to_end = bool(joint.moves.sure[joint.start])
+        self.finishes = float(joint.solved.ending[joint.start])
+        self._at_the_table = cache(lambda count: joint.solved.moments(joint.gain(count)))  # type: ignore[method-assign]
+
+    @property
+    def shortest(self) -> int | None:
+        return int(np.flatnonzero(self._joint.wins.sum(axis=0))[0]) + 1 if self.finishes else None
+
+    def _own(self, count: str) -> Array:
+        return self._joint.own(count)
+
+    def _ends(self) -> tuple[Array, Array, float]:
+        return self._joint.wins, self._joint.finals, 0.0

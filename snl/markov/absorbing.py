@@ -7,6 +7,7 @@ each move adds to some count, such as turns or snakes.
 
 import warnings
 from collections import deque
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -14,14 +15,9 @@ import numpy as np
 import pandas as pd
 
 from snl.markov.moves import Array, Moves
-from snl.markov.sums import Sums
+from snl.markov.sums import Sums, most_steps
 
 TAIL = 1e-14  # a distribution stops when this much is left
-
-
-def most_steps(entries: int) -> int:
-    """How many products with a matrix of so many entries fit in a few seconds."""
-    return min(200_000, 3 * 10**9 // max(entries, 1))
 
 
 def ending_chances(moves: Moves) -> Array:
@@ -29,7 +25,7 @@ def ending_chances(moves: Moves) -> Array:
     open_ = ~moves.sure & ~moves.stuck
     if not open_.any():
         return moves.sure.astype(float)
-    chances = Sums(moves, moves.chance, open_[moves.source]).total(moves.sure.astype(float))
+    chances = Sums(moves, moves.chance, open_[moves.source], series=moves.mixing).total(moves.sure.astype(float))
     return np.where(open_, chances.clip(0, 1), moves.sure)
 
 
@@ -43,7 +39,7 @@ class Absorbing:
 
     @cached_property
     def sums(self) -> Sums:
-        return self._following(self.going)
+        return Sums(self.moves, self._all_chances, self.going, series=self.moves.mixing)
 
     @cached_property
     def visits(self) -> Array:
@@ -51,42 +47,50 @@ class Absorbing:
 
     def to_go(self, gain: Array) -> Array:
         """From each state, the mean gain over the rest of the game."""
-        return self.sums.total(self._expected(gain)).clip(0)
+        return self.sums.total(self.expected(gain)).clip(0)
 
     def moments(self, gain: Array) -> tuple[float, float]:
         """The mean and the deviation."""
         to_go = self.to_go(gain)
         mean, now, later = float(self.start @ to_go), to_go[self.moves.source], to_go[self.moves.target]
         if to_go.max() < 1e12:  # the variance is the sum of each move's surprise
-            return mean, float(self.visits @ self._expected((gain + later - now) ** 2)) ** 0.5
+            return mean, float(self.visits @ self.expected((gain + later - now) ** 2)) ** 0.5
         # Here neighbouring states' means agree to the last digit, so take the second moment, scaled not to overflow.
         scale = to_go.max()
-        second = (self.visits / scale) @ self._expected(gain * (gain + 2 * later) / scale)
+        second = (self.visits / scale) @ self.expected(gain * (gain + 2 * later) / scale)
         return mean, float(scale * max(second - (mean / scale) ** 2, 0) ** 0.5)
 
     def distribution(self, gain: Array) -> tuple[Array, float]:
         """The chance that the total gain is 0, 1, 2 and so on, and the chance left in the tail."""
-        moves, free = self.moves, self.going & (gain == 0)
-        settle = self._following(free).visits if free.any() else None
-        sparse = [moves.matrix(self.chance * (gain == size)).T for size in range(1, max(gain.max(), 1) + 1)]
+        ended = self.moves.ended.astype(float)
+        chances, tails = zip(*((ended.dot(here), left) for here, left in self.levels(gain)), strict=True)
+        return np.clip(chances, 0, None), float(np.clip(tails[-1], 0, 1))
+
+    def levels(self, gain: Array) -> Iterator[tuple[Array, float]]:
+        """For each total gain so far, the visits to each state, and a bound on the chance of a larger total."""
+        moves, free, left = self.moves, self.going & (gain == 0), 1.0
+        settle = Sums(moves, self._all_chances, free).visits if free.any() else None
+        sparse = [moves.matrix(self.chance * (gain == size)).T for size in range(1, max(int(gain.max()), 1) + 1)]
         steps: list[Any] = [each.toarray() if len(moves) < 150 else each for each in sparse]  # whichever is quicker
-        ended = moves.ended.astype(float)
-        ahead = deque([self.start] + [0 * ended] * (len(steps) - 1))  # arrivals with this total, the next, and so on
-        chances: list[float] = []
-        for _ in range(most_steps(moves.graph.nnz * (5 if settle else 1))):
+        ahead = deque([self.start] + [0 * self.start] * (len(steps) - 1))  # arrivals with this total, the next, ...
+        most = most_steps(sparse[0].nnz // 10 if moves.mixing else moves.graph.nnz * (5 if settle else 1))
+        for level in range(1, most + 1):
             here = settle(ahead.popleft()) if settle else ahead.popleft()
-            chances.append(ended.dot(here))
             if ahead:
                 ahead = deque(arrivals + step.dot(here) for arrivals, step in zip(ahead, steps, strict=False))
             ahead.append(steps[-1].dot(here))
-            if len(chances) % 32 == 0 and np.sum(ahead) < TAIL:
+            if level % 32 == 0 or level == most:
+                left = float(sum(arrivals.sum() for arrivals in ahead))
+            yield here, left
+            if left < TAIL:
                 break
-        return np.clip(chances, 0, None), float(np.clip(np.sum(ahead), 0, 1))
 
-    def _following(self, followed: Array) -> Sums:
-        return Sums(self.moves, np.where(self.going, self.chance, self.moves.chance), followed)
+    @property
+    def _all_chances(self) -> Array:
+        """With those of the moves that stop, which an elimination needs."""
+        return np.where(self.going, self.chance, self.moves.chance)
 
-    def _expected(self, values: Array) -> Array:
+    def expected(self, values: Array) -> Array:
         return self.moves.by_source(self.chance * values)
 
 

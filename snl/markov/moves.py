@@ -17,6 +17,7 @@ class Moves:
     """Each move has a `source`, a `target` and a `chance`. They are in order of source, and an end leads to itself.
 
     `ended` marks the ends. `progress` is higher for states nearer to one, which keeps an elimination sparse.
+    A `mixing` chain soon leads from anywhere to anywhere. Its factors would be dense, so it is summed move by move.
     """
 
     source: Array
@@ -24,6 +25,7 @@ class Moves:
     chance: Array
     ended: Array
     progress: Array
+    mixing: bool = False
 
     def __len__(self) -> int:
         return len(self.ended)

@@ -18,6 +18,11 @@ LONGEST_FOR_LU = 1e7  # LU loses about as many digits as the mean number of move
 ELIMINATION_BUDGET = 20_000_000
 
 
+def most_steps(entries: int) -> int:
+    """How many products with a matrix of so many entries fit in a few seconds."""
+    return min(200_000, 3 * 10**9 // max(entries, 1))
+
+
 def factor(moves: Any) -> Any:
     """The LU factors of I - Q, which needs no pivoting.
 
@@ -28,11 +33,17 @@ def factor(moves: Any) -> Any:
 
 
 class Sums:
-    """Moves have the given `chance`. Those marked in `followed` go on, and the rest stop."""
+    """Moves have the given `chance`. Those marked in `followed` go on, and the rest stop.
 
-    def __init__(self, moves: Moves, chance: Array, followed: Array) -> None:
+    With `series`, N is not factored, but summed as I + Q + Q² + ...
+    """
+
+    def __init__(self, moves: Moves, chance: Array, followed: Array, *, series: bool = False) -> None:
         matrix = moves.matrix(chance * followed)
         self._elimination: Elimination[float] | None = None
+        self._series = matrix if series else None
+        if series:
+            return
         try:
             self._lu = factor(matrix)
             lengths = self.total(np.ones(len(moves)))
@@ -56,6 +67,8 @@ class Sums:
         return self._solve(start, forward=True)
 
     def _solve(self, values: Array, *, forward: bool) -> Array:
+        if self._series is not None:
+            return _summed(self._series.T if forward else self._series, values)
         if self._elimination is None:
             return np.asarray(self._lu.solve(values, "T" if forward else "N"))
         rows: list[Any] = values.tolist() if values.ndim == 1 else list(values.copy())
@@ -63,3 +76,12 @@ class Sums:
         if not np.isfinite(solved).all():
             raise TooLongError("This game is so long that its results overflow a floating-point number.")
         return solved
+
+
+def _summed(matrix: Any, values: Array) -> Array:
+    total, term = values.astype(float), values
+    for power in range(most_steps(matrix.nnz // 10)):
+        total += (term := matrix @ term)
+        if power % 16 == 0 and term.sum() <= 1e-14 * total.sum():
+            return total
+    raise TooLongError("This game has too many states, and lasts too long, to be solved exactly.")
