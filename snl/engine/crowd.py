@@ -18,24 +18,29 @@ def play_out(meetings: Meetings, games: int, max_turns: int, rng: np.random.Gene
     game, counts = np.arange(games), np.zeros((games, len(COUNTS)), np.int32)
     state = np.repeat(table.seats[:, None], games, axis=1).astype(meetings.after.dtype)  # [seat, game]
     tiles, going = meetings.tile.take(state), np.ones(games, bool)
-    quiet, patience = 0, PATIENCE
+    quiet, patience, left = 0, PATIENCE, games
 
     def stop(ended: Array, states: Array | int, seat: int) -> None:
-        """The games play on until the round is over, but nothing more of them is kept."""
-        totals[game[ended]], totals[game[ended], 0] = counts[ended], turn
-        last[game[ended]], winner[game[ended]], going[ended] = states, seat + 1, False
+        """The games may play on for a while, but nothing more of them is kept."""
+        if len(ended):
+            which = game.take(ended)
+            totals[which], totals[which, 0] = counts.take(ended, axis=0), turn
+            last[which], winner[which], going[ended] = states, seat + 1, False
 
     for turn in range(1, max_turns + 1):  # noqa: B007
         for seat in range(players):
             stop(_take_turn(meetings, state, tiles, counts, going, seat, rng), STUCK, seat)
-            won = np.flatnonzero(table.won.take(state[seat]) & going)
+            won = np.flatnonzero((tiles[seat] >= table.game.board.goal) & going)
+            won = won[table.won.take(state[seat].take(won))]
             stop(won, state[seat, won], seat)
         if meetings.hopeless.any():
             stop(np.flatnonzero(meetings.hopeless.take(state).all(axis=0) & going), STUCK, 0)
-        if (quiet := (quiet + 1) * bool(going.all())) == patience:
-            stop(np.flatnonzero(_are_deadlocked(meetings, state, 0)), STUCK, 0)
+        left, before = int(np.count_nonzero(going)), left
+        if (quiet := quiet + 1 if left == before else 0) == patience:
+            still = np.flatnonzero(going)
+            stop(still[_are_deadlocked(meetings, state[:, still], 0)], STUCK, 0)
             patience *= 2
-        if not going.all():
+        if left < 0.85 * len(going):  # dropping finished games costs as much as a throw
             keep = np.flatnonzero(going)
             game, counts, going = game.take(keep), counts.take(keep, axis=0), going.take(keep)
             state, tiles = state.take(keep, axis=1), tiles.take(keep, axis=1)
@@ -50,7 +55,7 @@ def _take_turn(
     """One seat's turn in every game, in place. Returns the games in which that turn can never end."""
     table, even = meetings.table, bool(np.ptp(meetings.table.probability) == 0)
     entry = meetings.throw(state, tiles, seat, draw(table.probability, len(going), rng, even=even))
-    counts += meetings.gains.take(entry, axis=0)
+    counts += meetings.gains.take(entry, axis=0, mode="clip")
     throwing = np.flatnonzero(table.mid_turn.take(state[seat]) & going) if table.mid_turn.any() else np.zeros(0, int)
     endless = throwing[:0]
     for throws in range(1, LONGEST_TURN):

@@ -34,21 +34,22 @@ class Meetings:
         self.spot = np.array([NOWHERE if tile is None else tile for tile in spots], small)
         self.placed = np.array([table.index[state] for state in placed], small)
         self.tile = table.tile.astype(small)
+        self.tile_after = self.tile[self.after]
 
     def throw(self, state: Array, tiles: Array, seat: int, outcome: Array | int) -> Array:
         """Move `seat` in every game, and give the entries. `state` and `tiles`, by [seat, game], change in place."""
         entry: Array = np.multiply(state[seat], self.width, dtype=np.intp)
         entry += outcome
-        met = tiles == self.spot.take(entry)
+        met = tiles == self.spot.take(entry, mode="clip")
         met[seat] = False
         if self.blocks:
             entry += len(self.spot) * met.any(axis=0)
         else:
-            rival, game = np.divmod(np.flatnonzero(met), len(entry))
-            state[rival, game] = placed = self.placed.take(state[seat].take(game))
-            tiles[rival, game] = self.tile.take(placed)
-        state[seat] = self.after.take(entry)
-        tiles[seat] = self.tile.take(state[seat])
+            rivals = np.flatnonzero(met)
+            state.put(rivals, placed := self.placed.take(state[seat].take(rivals % len(entry))))
+            tiles.put(rivals, self.tile.take(placed))
+        self.after.take(entry, out=state[seat], mode="clip")  # every entry is valid, and clipping is the quickest
+        self.tile_after.take(entry, out=tiles[seat], mode="clip")
         return entry
 
     @cached_property

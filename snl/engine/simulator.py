@@ -47,7 +47,7 @@ def simulate(game: Game, *, games: int = 100_000, seed: Seed = None, max_turns: 
     winner, status = np.empty(games, np.int16), np.empty(games, np.int8)
     status_of = np.select([table.won, table.moves.stuck], [WON, STUCK], CUT)
     status_of = np.append(status_of, [CUT, STUCK]).astype(np.int8)  # for the last states -2 and -1 of play_out
-    size = BATCH if meetings else BATCH // game.players
+    size = (16 if meetings else 1) * BATCH // game.players  # where players meet, only one seat moves at a time
     for first in range(0, games, size):
         batch = slice(first, min(first + size, games))
         counts, state, winner[batch] = run(batch.stop - first, max_turns, rng)

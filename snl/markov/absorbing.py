@@ -71,16 +71,23 @@ class Absorbing:
         moves, free, left = self.moves, self.going & (gain == 0), 1.0
         settle = Sums(moves, self._all_chances, free).visits if free.any() else None
         sparse = [moves.matrix(self.chance * (gain == size)).T for size in range(1, max(int(gain.max()), 1) + 1)]
-        steps: list[Any] = [each.toarray() if len(moves) < 150 else each for each in sparse]  # whichever is quicker
+        steps: list[Any] = [
+            each.toarray() if len(moves) < 150 else each.tocsr() for each in sparse
+        ]  # whichever is quicker
         ahead = deque([self.start] + [0 * self.start] * (len(steps) - 1))  # arrivals with this total, the next, ...
         most = most_steps(sparse[0].nnz // 10 if moves.mixing else moves.graph.nnz * (5 if settle else 1))
+        ratio = 0.0  # once a mixing chain has forgotten its start, each level is this share of the last
         for level in range(1, most + 1):
-            here = settle(ahead.popleft()) if settle else ahead.popleft()
+            arrived = ahead.popleft()
+            here = settle(arrived) if settle else arrived
             if ahead:
                 ahead = deque(arrivals + step.dot(here) for arrivals, step in zip(ahead, steps, strict=False))
-            ahead.append(steps[-1].dot(here))
+            ahead.append(ratio * arrived if ratio else steps[-1].dot(here))
             if level % 32 == 0 or level == most:
                 left = float(sum(arrivals.sum() for arrivals in ahead))
+                if moves.mixing and len(steps) == 1 and left:
+                    share = left / arrived.sum()
+                    ratio = share * (np.abs(ahead[0] - share * arrived).sum() < 100 * TAIL * (1 - share))
             yield here, left
             if left < TAIL:
                 break
