@@ -79,6 +79,7 @@ env: $(ENV) ## Only set up the environment
 
 bench: $(ENV) .venv-bench/ready ## Time snl beside its peers
 	@.venv-bench/bin/python benchmarks/peers.py
+	@.venv-bench/bin/python benchmarks/meeting.py
 	@$(PY) benchmarks/notebooks.py
 
 bench-design: $(ENV) ## Measure how often and how fast the designer meets a brief
