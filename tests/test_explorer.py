@@ -50,3 +50,10 @@ def test_what_is_saved_opens_again(explorer, tmp_path):
     restarted.board.label = "explorer-1"
     game = restarted.game
     assert (game.board.jumps, game.chance.name, game.rules) == ({3: 22}, "d4", snl.Rules(finish="bounce"))
+
+
+def test_players_who_meet_are_solved_or_else_simulated(explorer):
+    explorer.choices["On a rival"].value = "send them to the start"
+    assert "takes 25.5 turns" in explorer.answer.value
+    explorer.players.value = 5
+    assert ("are simulated" in explorer.answer.value, explorer.error.value) == (True, "")

@@ -69,3 +69,13 @@ def test_a_brief_in_minutes_is_answered_in_minutes(capsys, tmp_path):
     assert re.search(rf"50, within 3%\s+{round(minutes, 2):g}\s", text)
     assert 'href="variant.html"' in page
     assert 'href="design.html"' in (tmp_path / "out" / "variant.html").read_text(encoding="utf-8")
+
+
+def test_past_the_limit_a_report_is_simulated_and_says_so(capsys, tmp_path):
+    board = snl.Board({3: 22, 27: 1}, tiles=40, miss={13: 2}, again=[7])
+    printed, _, text = report(capsys, tmp_path, "variant", f"board={board.to_toml()}", "rules=6R+capture", "players=4")
+    turns = snl.simulate(snl.Game(board=board, rules="6R+capture", players=4), games=20_000, seed=1)["turns"]
+    assert f"takes {turns.mean():.1f} turns" in printed
+    assert re.search(f"are simulated.* standard error of {turns.sem():.2f}", printed)
+    assert all(rule in text for rule in ("rival goes back to the start", "you miss 2 turns", "on 7, and throw again"))
+    assert snl.load_board(tmp_path / "out" / "board.toml").miss == {13: 2}

@@ -124,7 +124,7 @@ def _mark_statistics(ax: Axes, experiment: Experiment, metric: str, height: floa
         look: dict[str, Any] = LOOKS[kind] | {"color": colour} if kind == "simulated" else LOOKS[kind]
         ax.add_line(Line2D([mean - std, mean, mean + std], [height] * 3, markevery=[1], gid=kind, **look))
         text = f"{amount(mean, places)} ± {amount(std)}{'*' * experiment.exact.conditional}"
-        text = text if np.isfinite(mean) else "too long" if experiment.exact.finishes else "never ends"
+        text = text if np.isfinite(mean) else "out of reach" if experiment.exact.finishes else "never ends"
         ax.annotate(
             text,
             (1, height),

@@ -49,6 +49,11 @@ def draw_board(board: Board, *, start: int = 0, ax: Axes | None = None, numbered
             fill(ax, [far + 0.06 * ROUND], skin, 5, INK)
             avoid = np.append(avoid, line[number % 4 :: 4])
         _tag(ax, _centre(board, begin) + 0.25 + 0.36j, f"{'▲' if up else '▼'}{board.jumps[begin]}", dark=not up)
+    signs = {tile: f"MISS {turns}" for tile, turns in board.miss.items()} | dict.fromkeys(board.again, "AGAIN")
+    for tile, sign in signs.items():
+        dark, at = tile in board.miss, _centre(board, tile) - 0.32j
+        fill(ax, [pill(at, 0.9, 0.28)], "#7B1E3A" if dark else "#C9EFC0", 6, INK, 0.5)
+        ax.add_artist(TileText(at, sign, 0.19, color="white" if dark else INK, weight="bold"))
     for begin, label in board.labels.items():
         lines = wrap(label, LABEL_LETTERS, max_lines=2, placeholder="…")
         backing = {"boxstyle": "round,pad=0.1", "facecolor": "white", "edgecolor": "none", "alpha": 0.9}

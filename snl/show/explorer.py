@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
+import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from snl import limits
 from snl.checks import whole
 from snl.engine.game import Game
-from snl.engine.solver import Solution, solve
 from snl.model.board import Board
 from snl.model.chance import as_chance
 from snl.model.rules import as_rules
@@ -28,7 +28,8 @@ from snl.show.labels import label
 from snl.show.sheet import PAPERS
 from snl.show.style import use_style
 from snl.show.upload import Upload
-from snl.study.facts import facts
+from snl.study.experiment import Experiment
+from snl.study.facts import Facts, facts, simulated_facts
 
 TYPED, UPLOADED, OTHER = "typed below", "uploaded", "as the rule codes say"
 ERROR = '<div style="color:#611A15;background:#FDECEA;padding:0 0.6em">{}</div>'  # readable in either theme
@@ -42,6 +43,12 @@ IN_WORDS: dict[str, dict[str, dict[str, Any]]] = {
         "is only a move": {"again": (), "limit": None},
         "throws again": {"again": (6,), "limit": None},
         "throws again, but three restart": {"again": (6,), "limit": 3, "penalty": "restart"},
+    },
+    "On a rival": {
+        "share the tile": {"meet": "share"},
+        "send them to the start": {"meet": "capture"},
+        "swap places": {"meet": "swap"},
+        "you cannot land": {"meet": "block"},
     },
     "To begin": {
         "just throw": {"enter": ()},
@@ -171,13 +178,15 @@ class Explorer:
         return from_bytes(*self._file, tiles)
 
     def _show(self, game: Game) -> None:
-        exact = solve(game).given_finish()
-        said = [words.answer(game, facts(exact, self.pace.value), self.pace.value), *words.remarks(game)]
+        experiment = Experiment(game, 1, 20_000, 1)
+        quickest = simulated_facts if game.meets and game.players > 2 else facts  # three who meet take many seconds
+        found = quickest(experiment, self.pace.value)
+        said = [words.answer(game, found, self.pace.value), *words.remarks(game)]
         read = _for_controls(" ".join(words.as_read([game.board])))
         self.answer.value = (
             paragraph(" ".join(said)) + paragraph(read) + paragraph(" ".join(words.rules_in_words(game)))
         )
-        self.picture.value, self.plots.value = board_png(game.board, game.rules.start), _plots(exact)
+        self.picture.value, self.plots.value = board_png(game.board, game.rules.start), _plots(experiment, found)
         self.plots.layout.display = None if self.plots.value else "none"
         self.game, self._following = game, True
         for name, control in self.choices.items():
@@ -194,20 +203,28 @@ def _for_controls(message: str) -> str:
     return re.sub(r"(?i)\btiles=\.*(?:\.\.\.)?", "a number under Tiles", message)
 
 
-def _plots(exact: Solution) -> bytes:
+def _plots(experiment: Experiment, found: Facts) -> bytes:
     """The lengths, and for several players the seats. Nothing, for a game that never ends or is too long."""
     with suppress(limits.TooLongError):
-        if exact.finishes:
-            chances, players = exact.distribution("turns").loc[: int(exact.quantile(0.999))], exact.game.players
+        if found.finishes:
+            players = experiment.game.players
+            if found.error >= 0:
+                chances = experiment.played["turns"].value_counts(normalize=True).sort_index()
+                wins = np.bincount(experiment.played["winner"].astype(int) - 1, minlength=players) / len(
+                    experiment.played
+                )
+            else:
+                exact = experiment.exact
+                chances, wins = exact.distribution("turns").loc[: int(exact.quantile(0.999))], exact.wins
             axes = (figure := Figure(figsize=(4.2, 4.4))).subplots(min(players, 2), squeeze=False)[:, 0]
             axes[0].fill_between(chances.index, chances, step="mid", alpha=0.6, linewidth=2, edgecolor="face")
             axes[0].set(xlabel="Turns to win", ylabel="Share of games that end", ylim=(0, None))
             for ax in axes[1:]:
-                ax.bar(range(1, players + 1), exact.wins, alpha=0.6)
+                ax.bar(range(1, players + 1), wins, alpha=0.6)
                 ax.axhline(1 / players, color="black", linestyle="--", linewidth=0.8)
                 ax.set(xlabel="Seat (the line is an even share)", ylabel="Chance of winning")
             for ax in axes:
                 ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-                ax.yaxis.set_major_formatter(PercentFormatter(1))
+                ax.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
             return png(figure, 130)
     return b""

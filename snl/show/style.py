@@ -14,6 +14,7 @@ FIXED = {
     **{"d6": BLUE, "cowries": ORANGE, "2d6": GREEN},
     **{"alternative-stand-in": RED, "milton-bradley-48": SKY, "victorian-1901": GREEN, "miaou-miaou": ORANGE},
     **{"leela": PINK, "rosetta-code": GREY, "snake": RED, "ladder": BLUE},
+    **{"share": GREY, "capture": RED, "swap": GREEN, "block": BLUE},
 }
 
 

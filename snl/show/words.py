@@ -102,6 +102,18 @@ def rules_in_words(game: Game) -> list[str]:
     said.append("Land on the foot of a ladder and climb it. Land on the head of a snake and slide to its tail.")
     if board.chain:
         said.append("If that brings you to another foot or head, take it too.")
+    for turns in sorted(set(board.miss.values())):
+        tiles = listed((tile for tile, cost in board.miss.items() if cost == turns), "or")
+        said.append(f"End a move on {tiles}, and your turn is over and you miss {count(turns, 'turn')}.")
+    if board.again:
+        said.append(f"End a move on {listed(board.again, 'or')}, and throw again.")
+    meetings = {
+        "capture": "If your move ends on a rival's tile, the rival goes back to the start.",
+        "swap": "If your move ends on a rival's tile, the rival goes to the tile that you left.",
+        "block": "If your move would end on a rival's tile, stay where you are.",
+    }
+    if rules.meet in meetings:
+        said.append(f"{meetings[rules.meet]} That does not apply on the starting tile.")
     if rules.again:
         earning = "a double" if isinstance(rules.again, str) else listed(rules.again, "or")
         said.append(f"If you throw {earning}, throw again.")
@@ -143,6 +155,7 @@ def idle_settings(game: Game) -> list[str]:
         "restart": "no penalty restarts a player" * (not (rules.limit and earns and rules.penalty == "restart")),
         "entry": "no score is needed to enter" * (not rules.enter or bool(game.positions)),
         **dict.fromkeys(["start", "enter"], "the positions place every player" * bool(game.positions)),
+        **({"start": ""} if game.meets else {"meet": "a lone player has no rival"}),
     }
     changed = [field for field, reason in reasons.items() if reason and getattr(rules, field) != DEFAULTS[field]]
     return said + [f"The setting {field} has no effect, because {reasons[field]}." for field in changed]
@@ -158,8 +171,9 @@ def duration(minutes: float) -> str:
 
 def answer(game: Game, found: Facts, seconds_per_throw: float) -> str:
     """How long the game takes and whether it is fair, in a few sentences."""
-    if isnan(found.shortest):
-        return "This game never ends: no run of throws reaches the goal."
+    simulated = not isnan(found.error)
+    if not found.finishes:
+        return "No simulated game ended." if simulated else "This game never ends: no run of throws reaches the goal."
     said = [f"This game can get stuck: {percent(found.finishes)} of games end. What follows is for those that do."]
     said = said if found.conditional else []
     each = " each" * (game.players > 1)
@@ -167,7 +181,8 @@ def answer(game: Game, found: Facts, seconds_per_throw: float) -> str:
         said.append("This game can be won, but it takes too long for its mean length to be computed exactly.")
     else:
         said.append(
-            f"With {count(game.players, 'player')}, a game takes {amount(found.turns_mean, 1)} turns{each} on average: "
+            f"With {count(game.players, 'player')}, a game takes {amount(found.turns_mean, 1)} turns{each} on "
+            "average: "
             f"about {duration(found.minutes_mean)}, at {seconds_per_throw:g} seconds a throw."
         )
         said.append(
@@ -176,7 +191,12 @@ def answer(game: Game, found: Facts, seconds_per_throw: float) -> str:
             else f"Nine games in ten are over within {count(found.turns_p90, 'turn')}, "
             f"or about {duration(found.minutes_p90)}."
         )
-    said.append(f"The shortest possible game is {count(found.shortest, 'turn')}.")
+    said.append(
+        "These figures are simulated, since an exact answer would take too long: the mean turns have a "
+        f"standard error of {amount(found.error)}."
+        if simulated
+        else f"The shortest possible game is {count(found.shortest, 'turn')}."
+    )
     if game.players > 1 and not isnan(found.first_seat_win):
         said.append(
             f"The first player wins {percent(found.first_seat_win)} of games; "
@@ -196,7 +216,11 @@ def remarks(game: Game) -> list[str]:
 
 
 def contents(board: Board) -> str:
-    return f"{count(len(board.snakes), 'snake')}, {count(len(board.ladders), 'ladder')}, {count(board.tiles, 'tile')}"
+    special = f"{count(len(board.special), 'special tile')}, " if board.special else ""
+    return (
+        f"{count(len(board.snakes), 'snake')}, {count(len(board.ladders), 'ladder')}, "
+        f"{special}{count(board.tiles, 'tile')}"
+    )
 
 
 def as_read(boards: Sequence[Board]) -> list[str]:

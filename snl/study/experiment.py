@@ -45,6 +45,16 @@ def combinations(**choices: Any) -> list[Game]:
     return list(dict.fromkeys(Game(**dict(zip(lists, chosen, strict=True))) for chosen in product(*lists.values())))
 
 
+class Unsolved(Solution):
+    """Stands in for a solution that is out of reach. Every result raises the reason."""
+
+    def __init__(self, game: Game, error: TooLongError) -> None:
+        self.game, self.error, self.conditional, self.sure_to_end, self.finishes = game, error, False, True, nan
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(name) if name.startswith(("__", "_ipython", "_repr")) else self.error
+
+
 @dataclass(frozen=True)
 class Experiment:
     """One game, simulated and solved. If it may never end, both are given that it does."""
@@ -60,7 +70,10 @@ class Experiment:
 
     @cached_property
     def exact(self) -> Solution:
-        return solve(self.game).given_finish()
+        try:
+            return solve(self.game).given_finish()
+        except TooLongError as error:
+            return Unsolved(self.game, error)
 
     @cached_property
     def summary(self) -> pd.DataFrame:
@@ -106,7 +119,9 @@ class Experiment:
         rows = {}
         for column, ours in self.by_sample(draft.index).T["comb"].items():
             metric, statistic = meaning(str(column))
-            exact = self.summary.T[metric].get(statistic, self.exact.shortest if statistic == "min" else nan)
+            exact = self.summary.T[metric].get(
+                statistic, self.exact.shortest if statistic == "min" and self.summary["mean"].any() else nan
+            )
             exact, error = nan if exact is None else exact, _spread(self.played[metric], statistic)
             theirs = draft[str(column)]
             rows[column] = {"draft": theirs, "ours": ours, "exact": exact} | {

@@ -1,14 +1,17 @@
 """The few numbers that describe a game to the people about to play it."""
 
 from contextlib import suppress
-from math import nan
+from math import inf, nan
 from typing import NamedTuple
+
+import numpy as np
 
 from snl.checks import positive
 from snl.engine.game import Game
 from snl.engine.solver import Solution
 from snl.engine.throw import earns_another
 from snl.limits import TooLongError
+from snl.study.experiment import Experiment
 
 
 class Facts(NamedTuple):
@@ -26,9 +29,14 @@ class Facts(NamedTuple):
     snakes_mean: float = nan
     ladders_mean: float = nan
     first_seat_win: float = nan
+    error: float = nan  # the standard error of turns_mean, if these facts are simulated
 
 
-def facts(solution: Solution, seconds_per_throw: float = 10) -> Facts:
+def facts(solution: Solution | Experiment, seconds_per_throw: float = 10) -> Facts:
+    """Exact. But for an experiment on players who meet, they are simulated if the exact ones are out of reach."""
+    if isinstance(solution, Experiment):
+        unsolved = solution.game.meets and solution.exact.finishes and solution.summary["mean"].isna().any()
+        return simulated_facts(solution, seconds_per_throw) if unsolved else facts(solution.exact, seconds_per_throw)
     exact, game = solution.given_finish(), solution.game
     a_throw = positive(seconds_per_throw, "seconds_per_throw") / 60
     finishes = min(exact.finishes, 1 - 2e-12) if exact.conditional else 1.0  # never rounded up to a certainty
@@ -49,11 +57,23 @@ def facts(solution: Solution, seconds_per_throw: float = 10) -> Facts:
     return found
 
 
+def simulated_facts(experiment: Experiment, seconds_per_throw: float) -> Facts:
+    played, finishes = experiment.played, len(experiment.played) / (experiment.samples * experiment.games)
+    turns, minutes = played["turns"], played["throws"] * experiment.game.players * seconds_per_throw / 60
+    lengths = turns.mean(), turns.std(), *turns.quantile([0.5, 0.9], "higher"), minutes.mean(), minutes.quantile(0.9)
+    others = played["snakes"].mean(), played["ladders"].mean(), (played["winner"] == 1).astype(float).mean()
+    error = turns.std() / len(turns) ** 0.5 if len(turns) > 1 else inf
+    return Facts._make([finishes, finishes < 1, nan, *lengths, *others, error])
+
+
 def _throws_p90(exact: Solution) -> float:
     """Throws at the table. For several players who can earn extra throws, it takes each turn at its mean length."""
     if exact.game.players == 1 or not exact.finishes:
         return exact.quantile(0.9, "throws")
     turns = 1 + int(exact.wins_by_round.ravel().cumsum().searchsorted(0.9 - 1e-12))
+    if exact.game.board.special:
+        taken = 1 + np.arange(exact.wins_by_round.size) @ exact.wins_by_round.ravel()
+        return turns * exact.moments("throws")[0] * exact.game.players / float(taken)
     return turns * (throws_a_turn(exact.game) or exact.moments("throws")[0] * exact.game.players)
 
 

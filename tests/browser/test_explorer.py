@@ -34,6 +34,7 @@ def test_the_explorer(address, page, tmp_path):
     expect(board).not_to_have_attribute("src", drawn[0])
     expect(plots).not_to_have_attribute("src", drawn[1])
     if picture := os.environ.get("SCREENSHOT"):
+        page.add_style_tag(content=".Toastify { display: none }")
         page.wait_for_timeout(1000)
         output.screenshot(path=picture)
 
