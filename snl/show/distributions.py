@@ -25,7 +25,7 @@ AXES = {
     "ladders": "Ladders met by each player",
     "final": "The winner's final tile",
 }
-RIDGE, STRIP = 0.42, 0.15  # the heights of a distribution, and of a mean with its deviation
+RIDGE, STRIP = 0.33, 0.15  # the heights of a distribution, and of a mean with its deviation
 COLUMNS = {"exact": -82, "simulated": 0}  # of numbers, in points from the right
 LOOKS: dict[str, dict[str, Any]] = {
     "simulated": {
@@ -46,7 +46,7 @@ def plot_distributions(
     """A row for each value of `rows`, all to one scale. Heights are in inches, so that text keeps its room."""
     named = names([each.game for each in experiments])
     places, groups = list(named[rows].unique()), list(named[hue].unique()) if hue else [None]
-    pitch = RIDGE + STRIP * len(groups) + 0.08
+    pitch = RIDGE + STRIP * len(groups) + 0.07
     ax = ax or pyplot.subplots(figsize=(6.5, 0.9 + pitch * len(places)))[1]
     shares = [_shares(each, metric) for each in experiments]
     drawn = [share.max(axis=1) for share in shares if len(share)] or [pd.Series([1.0])]
@@ -54,7 +54,8 @@ def plot_distributions(
     last = max(
         each.index[each.cumsum() < (2 if metric == "final" else 0.99)].union(each.index[:1])[-1] for each in drawn
     )
-    scale = (RIDGE - STRIP * (metric == "final")) / max(each.max() for each in drawn)
+    labelled = STRIP * (metric == "final")  # room above a bar, unless it is a certainty
+    scale = min((RIDGE - labelled * (each.max() < 0.995)) / each.max() for each in drawn)
     palette: dict[Any, str] = (
         dict.fromkeys(places + groups, BLUE) if (hue or rows) == "players" else colours(named[hue or rows])
     )

@@ -51,7 +51,8 @@ def table(
         save(f"data/results/{name}.csv", markup.csv(data))
     html = markup.html_table(data if shown is None else markup.flat(shown), places)
     html = f'<p class="caption mathjax_ignore">{_label(name)}{escape(caption)}</p>\n' * bool(caption) + html
-    display({"text/html": html, "text/plain": f"<{name or 'table'}>"}, raw=True, metadata={"snl": {"table": name}})
+    notes = {"table": name, "caption": caption} if name else {}
+    display({"text/html": html, "text/plain": f"<{name or 'table'}>"}, raw=True, metadata={"snl": notes})
 
 
 def written_for(parameters: dict[str, Any], **usual: Any) -> None:
