@@ -68,7 +68,7 @@ compare: $(ENV) ## Compare games: BOARDS= CHANCES= RULE_SETS= PLAYER_COUNTS=
 design: $(ENV) ## Design a board to print: TILES= SNAKES= LADDERS= PLAYERS= MINUTES= MAX_MINUTES= ...
 	@$(SNL) run design $(ARGUMENTS)
 
-paper: $(ENV) ## Join the executed notebooks into runs/paper.html
+paper: $(ENV) ## Typeset paper/paper.pdf, and join the notebooks into runs/paper.html
 	@$(SNL) paper $(GIVEN_OUT)
 
 lab: $(ENV) ## Open JupyterLab at the live explorer

@@ -21,8 +21,8 @@ def main(argv: list[str] | None = None) -> int:
     run.add_argument("notebook", help="variant, compare, design, a number such as 04, or a path")
     run.add_argument("parameters", nargs="*", metavar="name=value")
     run.add_argument("--out", type=Path, metavar="DIR", help="default: a new folder in runs/")
-    paper = choices.add_parser("paper", help="join the executed notebooks into one HTML page")
-    paper.add_argument("--out", type=Path, metavar="DIR", help="default: runs")
+    paper = choices.add_parser("paper", help="typeset the paper, and join the notebooks into one HTML page")
+    paper.add_argument("--out", type=Path, metavar="DIR", help="default: runs, but paper/ for a clone's PDF")
     given, rest = parser.parse_known_args(argv)
     if rest and (given.command != "run" or rest[0].startswith("-")):
         parser.error(f"unrecognised arguments: {' '.join(rest)}")

@@ -15,6 +15,7 @@ from snl.paths import HOME, NOTEBOOKS
 from snl.runner import pages
 from snl.runner.execute import Run, execute, notes_of, outputs, read
 from snl.runner.folders import check_writable, keep, records
+from snl.runner.manuscript import typeset
 from snl.runner.parameters import defaults, find_notebook, notebooks, overrides
 
 TITLE = "Snakes and Ladders, simulated and solved"
@@ -54,9 +55,15 @@ def gallery(out: Path) -> None:
 
 
 def paper(out: Path | None) -> None:
-    page, folder = {"paper.html": pages.page(TITLE, _executed(NOTEBOOKS)).encode()}, out or Path("runs")
-    keep(folder, "paper", page, ours=() if out or "paper" in records(folder) else page)  # release 0.1 kept no record
-    print(folder / "paper.html")
+    """The manuscript and the notebooks' page. A clone's manuscript has its own place, unless `out` is given."""
+    check_writable(folder := out or Path("runs"))
+    executed = _executed(NOTEBOOKS)
+    files = {"paper.pdf": typeset(HOME, executed), "paper.html": pages.page(TITLE, executed).encode()}
+    if not out and Path.cwd() == HOME:
+        write_whole(Path("paper", "paper.pdf"), files.pop("paper.pdf"))
+        print(Path("paper", "paper.pdf"))
+    keep(folder, "paper", files, ours=() if out or "paper" in records(folder) else ["paper.html"])  # 0.1 kept no record
+    print(*(folder / name for name in files), sep="\n")
 
 
 def run(name: str, arguments: list[str], out: Path | None) -> None:

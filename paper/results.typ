@@ -1,0 +1,88 @@
+// Everything that the paper takes from the notebooks: numbers, tables, figures and their captions.
+
+// From `snl paper`: each result's caption and notebook, and the notebooks whose parameters are not the paper's.
+#let about = json(bytes(sys.inputs.about))
+
+#let rows(name) = csv("/data/results/" + name + ".csv", row-type: dictionary)
+
+// The last row that matches. Other parameters may not have made it, and the first page then says so.
+#let value(name, column, ..where) = {
+  let found = rows(name).filter(row => where.named().pairs().all(((key, wanted)) => row.at(key) == str(wanted)))
+  if found.len() > 0 and column in found.last() { return found.last().at(column) }
+  assert(about.changed.len() > 0, message: name + ".csv has no " + column + " for " + repr(where.named()))
+  ""
+}
+
+#let number(given, places: 2) = {
+  if given == "" { return [–] }
+  if given == "inf" { return [∞] }
+  let scaled = int(calc.round(float(given) * calc.pow(10, places)))
+  let digits = str(calc.abs(scaled))
+  digits = "0" * calc.max(places + 1 - digits.len(), 0) + digits
+  let whole = digits.slice(0, digits.len() - places).rev().replace(regex("\d{3}\B"), found => found.text + ",").rev()
+  (if scaled < 0 { "−" } else { "" }) + whole + if places > 0 { "." + digits.slice(-places) }
+}
+#let percent(given, places: 1) = if given == "" [–] else [#number(100 * float(given), places: places)%]
+#let size(given) = if given == "" { "" } else { calc.abs(float(given)) }
+
+#let count(name, column, ..where) = number(value(name, column, ..where), places: 0)
+#let tenths(name, column, ..where) = number(value(name, column, ..where), places: 1)
+#let amount(name, column, ..where) = number(value(name, column, ..where))
+#let fine(name, column, ..where) = number(value(name, column, ..where), places: 3)
+#let share(name, column, ..where) = percent(value(name, column, ..where))
+
+// "fig03_turns_by_rules" is Figure 3, here and in the notebooks.
+#let numbered(name, kind, body, more, placement) = {
+  assert(name in about.results, message: "no notebook shows " + name)
+  let result = about.results.at(name)
+  let mark = name.match(regex("^[a-z]+0?([A-Z]?\d+)")).captures.first()
+  let caption = [#result.caption #more Made by notebook #raw(result.notebook).]
+  [#figure(body, kind: kind, numbering: _ => mark, caption: caption, placement: placement) #label(name)]
+}
+
+// Figures are drawn to the width of the text, and placed unscaled, so that their type is the size of the captions'.
+#let picture(name, more: [], placement: auto) = numbered(name, image, image("/figures/" + name + ".pdf"), more, placement)
+
+#let listing(name, headings, body, more: [], align: right, columns: auto, placement: auto) = {
+  let laid = table(
+    columns: if columns == auto { headings.len() } else { columns },
+    align: if align == right { (x, _) => if x == 0 { left } else { right } } else { align },
+    table.hline(stroke: 0.7pt), table.header(..headings.map(strong)), table.hline(stroke: 0.4pt),
+    ..body.flatten(), table.hline(stroke: 0.7pt),
+  )
+  numbered(name, table, laid, more, placement)
+}
+
+// The draft's tables, under its own names for their columns.
+#let statistic(column) = {
+  let (measured, how) = column.split("_")
+  let thing = (moves: "Turns", D6: "Die", cowrie: "Cowries", final: "Final tile").at(measured, default: none)
+  [#if thing == none { upper(measured.first()) + measured.slice(1) } else { thing }, \ #(ave: "mean", std: "deviation", max: "most", min: "fewest").at(how)]
+}
+#let entry(column, given) = number(given, places: if column.ends-with(regex("max|min")) { 0 } else { 3 })
+#let own-columns(name) = rows(name).first().keys().slice(1).filter(column => not column.starts-with("draft_"))
+#let against(name) = name.split("_").first() + "b_against_exact"
+
+#let by-sample(name) = {
+  let columns = own-columns(name)
+  let sides = if "draft_" + columns.first() in rows(name).first() { ("", "draft_") } else { ("",) }
+  let body = rows(name).map(row => (
+    row.iteration.replace("comb", "All"),
+    sides.map(side => columns.map(column => entry(column, row.at(side + column)))),
+  ))
+  let exact = sides.map(_ => columns.map(column => entry(column, value(against(name), "exact", statistic: column))))
+  let more = if sides.len() > 1 [Our samples are on the left, and the draft's on the right.]
+  let rule = if sides.len() > 1 { table.vline(x: 1 + columns.len(), stroke: 0.4pt) } else { () }
+  listing(name, ([Sample], sides.map(_ => columns.map(statistic))).flatten(), (rule, body, table.hline(stroke: 0.4pt), [Exact], exact), more: more)
+}
+
+#let board(name) = (standard: "Standard board", alternative-stand-in: "Stand-in board").at(name, default: name)
+
+#let by-board(name) = {
+  let columns = own-columns(name)
+  let body = rows(name).map(row => (("draft", [the draft]), ("ours", [ours]), ("exact", [exact])).map(((side, whose)) => (
+    [#board(row.board), #if side == "draft" and row.board == "alternative-stand-in" [fitted to the draft's] else { whose }],
+    columns.map(column => entry(column, value(against(name), side, board: row.board, statistic: column))),
+  )))
+  listing(name, ([Board], ..columns.map(statistic)), body)
+}
