@@ -14,7 +14,7 @@
 #show table: set text(size: 9pt, number-width: "tabular")
 #show table: set par(justify: false)
 #show figure.where(kind: table): set figure.caption(position: top)
-#show figure.caption: it => align(left, text(size: 8.5pt)[*#it.supplement #context it.counter.display(it.numbering).* #it.body])
+#show figure.caption: it => block(width: 100%, align(left, text(size: 8.5pt)[*#it.supplement #context it.counter.display(it.numbering).* #it.body]))
 
 #let by-rules(rules, metric: "turns") = value("tableS3_rule_sets", "exact_mean", rules: rules, metric: metric)
 #let turns(rules) = number(by-rules(rules))
@@ -66,8 +66,8 @@ whole game played with cowries. We repeat all six, independently of its authors 
 Exact values test the draft's samples, show effects too small for samples to show, and, most usefully, come with reasons.
 
 One idea runs through what follows. The length of a game is decided by the _path_ that a counter takes, and a player's prospects by the
-turns still to go from each tile. Many things that look important change neither: another throw for a six, more jumps on the board, a
-higher number on one's tile. The things that do change them are easily overlooked, such as a single ladder, or the snakes in the top row.
+turns still to go from each tile. Many things that look important turn out to matter little: another throw for a six, more jumps on the board, a
+higher number on one's tile. The things that matter are easily overlooked, such as a single ladder, or the snakes in the top row.
 
 @model gives the model. @six follows the draft's investigations in their order, and @verdict says which of its claims survive. @further has
 our own results. Tables and figures keep the draft's numbers. Those marked S are ours, and keep the numbers that they have in the
@@ -340,8 +340,8 @@ In many homes, a move that ends on a rival's tile does something. It may _captur
 solve two players exactly, from the chain of both their tiles, and simulate larger tables (@figS20_meeting).
 
 Capture raises the mean for two from #number(meeting("turns", "share", 2)) rounds to #number(meeting("turns", "capture", 2)), which is less than one would fear. The captor stands exactly
-where the victim stood, so the table's best position never gets worse. What is lost is the spare: the second chance that a close rival gives if the leader meets a snake. Swapping and blocking
-cost still less, and nearly the same, since they leave the same tiles occupied and differ only in whose counter is whose.
+where the victim stood, so the table's best position is no worse than if they had shared the tile. What is lost is the spare: the second chance that a close rival gives if the leader meets a snake. Swapping and blocking
+cost still less, and for two nearly the same, since they leave the same tiles occupied and differ only in whose counter is whose.
 
 That difference decides fairness. Blocking gives a contested tile to whoever came first, and raises the first of two players' chance from #percent(meeting("first_seat_win", "share", 2)) to
 #percent(meeting("first_seat_win", "block", 2)). Capture and swapping give it to whoever came last, and capture lowers that chance to #percent(meeting("first_seat_win", "capture", 2)).
@@ -387,9 +387,9 @@ better. We know several of our sources only at second hand, as the references sa
 
 The draft's baseline stands: its samples are sound, and we can now replace them with exact values. Where its reading of them fails, it is mostly by taking the turn as the unit of the game, or a count of jumps as the
 measure of a board. The path is the better unit, and the turns still to go the better measure. Seen that way, throwing again on a six is bookkeeping, a crowd selects its winners, a snake may be a gift, and the top
-rows of a board matter more than all its totals.
+rows of a board matter more than the total lengths of its jumps.
 
-Every table and figure here is made by a notebook that takes the board, the dice and the rules as parameters. The same questions can therefore be put to any board, including the one that we could not get.
+Every table and figure here is made by a notebook, and the board, the dice and the rules are parameters. The same questions can therefore be put to any board, including the one that we could not get.
 
 #pagebreak(weak: true)
 #heading(numbering: none)[References]

@@ -81,7 +81,7 @@
 #let by-board(name) = {
   let columns = own-columns(name)
   let body = rows(name).map(row => (("draft", [the draft]), ("ours", [ours]), ("exact", [exact])).map(((side, whose)) => (
-    [#board(row.board), #if side == "draft" and row.board == "alternative-stand-in" [fitted to the draft's] else { whose }],
+    if side == "draft" and row.board == "alternative-stand-in" [The draft's own second board] else [#board(row.board), #whose],
     columns.map(column => entry(column, value(against(name), side, board: row.board, statistic: column))),
   )))
   listing(name, ([Board], ..columns.map(statistic)), body)
