@@ -18,13 +18,12 @@ from snl.markov.moves import Array
 from snl.markov.sums import factor, most_steps
 
 
-def turn_by_turn(table: Table, starts: Array, gain: Array | None = None) -> Iterator[Array]:
+def _turn_by_turn(table: Table, starts: Array, gain: Array) -> Iterator[Array]:
     """After each turn, an array [moment, state, start]. States that have won hold only that turn's winners."""
     # Each term carries one moment into another: E[(X + g)²] = E[X²] + 2g E[X] + g².
-    terms: list[tuple[int, int, Array | int]] = [(0, 0, 1)]
-    if gain is not None:
-        terms += [(1, 1, 1), (2, 2, 1), (0, 1, gain), (1, 2, 2 * gain), (0, 2, gain**2)]
-    size, moments = len(table), 1 if gain is None else 3
+    terms: list[tuple[int, int, Array | int]] = [(0, 0, 1), (1, 1, 1), (2, 2, 1)]
+    terms += [(0, 1, gain), (1, 2, 2 * gain), (0, 2, gain**2)]
+    size, moments = len(table), 3
 
     def throws(chosen: Array) -> csc_array:
         state, outcome = np.nonzero(chosen & ~table.won[:, None])
@@ -81,7 +80,7 @@ def _follow(table: Table, winning: Array, finishes: float, starts: Array, gain: 
     entries = table.moves.graph.nnz * len(starts) * (20 if table.mid_turn.any() else 5)
     rounds = min(most_steps(entries), 2_000_000 // len(table.seats), 20_000_000 // (len(won) * len(starts)))
     sums, finals = [], []
-    for here in islice(turn_by_turn(table, starts, gain), rounds):
+    for here in islice(_turn_by_turn(table, starts, gain), rounds):
         sums.append(groups @ here)
         finals.append(here[0, won])
         if len(sums) % 8 == 0:

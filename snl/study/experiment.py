@@ -174,10 +174,10 @@ def measure(games: Iterable[Game], samples: int, size: int, seed: int | None) ->
 def names(games: list[Game]) -> pd.DataFrame:
     """A row for each game: its board, chance, rules and players. Different boards never share a name."""
     rows = [(game.chance.name, game.rules.name, game.players) for game in games]
-    return pd.DataFrame(rows, pd.Index(board_names(games), name="board"), ["chance", "rules", "players"]).reset_index()
+    return pd.DataFrame(rows, pd.Index(_board_names(games), name="board"), ["chance", "rules", "players"]).reset_index()
 
 
-def board_names(games: list[Game]) -> list[str]:
+def _board_names(games: list[Game]) -> list[str]:
     """Each game's board's name, numbered where different boards would share one."""
     boards = list(dict.fromkeys(game.board for game in games))
     names = [board.name or "your board" for board in boards]
