@@ -5,8 +5,8 @@ import json
 import re
 import sys
 from base64 import b64decode
+from importlib.metadata import version
 
-import matplotlib
 import numpy as np
 import pandas as pd
 import pytest
@@ -20,6 +20,8 @@ from snl.runner.parameters import notebooks
 
 PAPER = {path.stem: read(path) for path in notebooks() if path.name[0].isdigit()}
 LOCK = (HOME / "requirements.txt").read_text()
+# Other versions, and conda's builds, draw the same figures with other bytes.
+LOCKED = all(f"{name}=={version(name)}\n" in LOCK for name in ("matplotlib", "typst")) and "conda" not in sys.version
 RESULTS = HOME / "data" / "results"
 
 
@@ -31,7 +33,7 @@ def test_saved_results_equal_a_fresh_computation(name, tmp_path):
         (tmp_path / "fresh.csv").write_bytes(fresh[path])
         tables = pd.read_csv(HOME / path), pd.read_csv(tmp_path / "fresh.csv")
         pd.testing.assert_frame_equal(*tables, check_exact=False, rtol=1e-9, atol=2e-8, obj=path)
-    if f"matplotlib=={matplotlib.__version__}\n" in LOCK and "conda" not in sys.version:  # other builds set type apart
+    if LOCKED:
         for path in (path for path in fresh if path.endswith(".png")):
             moved = np.abs(imread(HOME / path) - imread(io.BytesIO(fresh[path]))).max(axis=2) > 0.2
             assert moved.mean() < 2e-4, f"{path} is not what its notebook draws"

@@ -3,11 +3,10 @@
 import re
 import shutil
 from copy import deepcopy
-from importlib.metadata import version
 
 import pytest
 from pypdf import PdfReader
-from test_compendium import LOCK, PAPER
+from test_compendium import LOCKED, PAPER
 
 from snl.paths import HOME
 from snl.runner.cli import main
@@ -30,7 +29,7 @@ def root(tmp_path):
 def test_the_committed_paper_is_up_to_date(tmp_path):
     assert main(["paper", "--out", str(tmp_path)]) == 0
     fresh, committed = (path.read_bytes() for path in (tmp_path / "paper.pdf", HOME / "paper" / "paper.pdf"))
-    if f"typst=={version('typst')}\n" in LOCK:
+    if LOCKED:
         assert fresh == committed, "Run make paper."
     assert pages(fresh, tmp_path) == pages(committed, tmp_path), "Run make paper."
     assert (tmp_path / "paper.html").exists()
