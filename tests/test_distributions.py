@@ -42,6 +42,7 @@ def test_each_curve_is_its_rows_exact_distribution_on_one_scale():
         scale, base = np.polyfit(chances, heights, 1)
         assert heights == pytest.approx(base + scale * chances.to_numpy())
         assert abs(base - tick) < 0.1
+        assert chances.sum() >= 0.99  # as the axis says
         scales.append(scale)
     assert scales[0] == pytest.approx(scales[1])
 

@@ -49,11 +49,9 @@ def plot_distributions(
     pitch = RIDGE + STRIP * len(groups) + 0.07
     ax = ax or pyplot.subplots(figsize=(6.5, 0.9 + pitch * len(places)))[1]
     shares = [_shares(each, metric) for each in experiments]
-    drawn = [share.max(axis=1) for share in shares if len(share)] or [pd.Series([1.0])]
+    drawn = [share.dropna(axis=1, how="all").iloc[:, 0] for share in shares if len(share)] or [pd.Series([1.0])]
     first = min(each.index[0] for each in drawn) if metric == "final" else 0
-    last = max(
-        each.index[each.cumsum() < (2 if metric == "final" else 0.99)].union(each.index[:1])[-1] for each in drawn
-    )
+    last = max(each.index[-1] if metric == "final" else each.index[(each.cumsum() >= 0.99).argmax()] for each in drawn)
     labelled = STRIP * (metric == "final")  # room above a bar, unless it is a certainty
     scale = min((RIDGE - labelled * (each.max() < 0.995)) / each.max() for each in drawn)
     palette: dict[Any, str] = (
@@ -63,7 +61,7 @@ def plot_distributions(
     widest = first
     for each, share, game in zip(experiments, shares, named.to_dict("records"), strict=True):
         base, group = -pitch * places.index(game[rows]), groups.index(game[hue] if hue else None)
-        colour, share = palette[game[hue or rows]], share[share.index <= last + 1]
+        colour, share = palette[game[hue or rows]], share[share.index <= last]
         if bars := last - first < 30:
             width = 0.85 / len(groups)
             share.index += (group - (len(groups) - 1) / 2) * width
