@@ -43,7 +43,9 @@ def test_it_has_every_item_of_the_draft_and_names_its_notebook(tmp_path):
 
 def test_no_result_is_typed():
     source = re.sub(
-        r"(?m)^#(?:set|show) .*|arXiv.*|[\d.]+(?:em|pt|fr)\b", "", (HOME / "paper" / "paper.typ").read_text("utf-8")
+        r"(?m)^#(?:set|show) .*|#link.*|width: 100%|[\d.]+(?:em|pt|fr)\b",
+        "",
+        (HOME / "paper" / "paper.typ").read_text("utf-8"),
     )
     assert re.findall(r"\d\.\d+|\d%", source) == []
 

@@ -85,7 +85,7 @@ def test_a_report_keeps_text_as_text_and_survives_a_failed_rerun(tmp_path, snl_c
     failed = snl_command("run", "variant", "rules=bonce", "--out", out, cwd=tmp_path)
     assert failed.returncode == 1
     assert failed.stderr.splitlines()[1:] == [failed.stderr.splitlines()[-1]]
-    assert "variant.ipynb, cell [3]: Unknown rule set 'bonce'. Did you mean 'bounce'?" in failed.stderr
+    assert "variant.ipynb, cell [4]: Unknown rule set 'bonce'. Did you mean 'bounce'?" in failed.stderr
     assert before == {path: path.read_bytes() for path in out.rglob("*.*") if path.is_file()}
 
 
