@@ -51,7 +51,9 @@ def plot_distributions(
     shares = [_shares(each, metric) for each in experiments]
     drawn = [share.dropna(axis=1, how="all").iloc[:, 0] for share in shares if len(share)] or [pd.Series([1.0])]
     first = min(each.index[0] for each in drawn) if metric == "final" else 0
-    last = max(each.index[-1] if metric == "final" else each.index[(each.cumsum() >= 0.99).argmax()] for each in drawn)
+    last = max(
+        each.index[-1] if metric == "final" else each.index[int((each.cumsum() >= 0.99).argmax())] for each in drawn
+    )
     labelled = STRIP * (metric == "final")  # room above a bar, unless it is a certainty
     scale = min((RIDGE - labelled * (each.max() < 0.995)) / each.max() for each in drawn)
     palette: dict[Any, str] = (
