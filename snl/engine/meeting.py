@@ -21,7 +21,8 @@ class Meetings:
         also: list[State] = []
         while True:  # a meeting can lead to states that a lone player never has
             table = Table(game, also)
-            plain, blocked = _throws(table, blocked=False), _throws(table, blocked=self.blocks)
+            plain = _throws(table, blocked=False)
+            blocked = _throws(table, blocked=True) if self.blocks else plain
             placed = [state if state.won or self.blocks else displaced(game, state) for state in table.states]
             also = [*table.states, *placed, *(thrown.state for thrown in blocked)]
             if len(set(also)) == len(table):
