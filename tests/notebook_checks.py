@@ -44,6 +44,7 @@ def pytest_configure(config):
     patch = pytest.MonkeyPatch()
     patch.setattr(nbval.plugin, "coalesce_streams", without_progress_bars)
     patch.delenv("SNL_OUT", raising=False)
+    patch.setenv("PYTHONSTARTUP", str(HOME / "tests" / "quick_start.py"))
     config.add_cleanup(patch.undo)
 
 
