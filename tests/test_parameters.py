@@ -1,10 +1,10 @@
 """A parameter is used or refused, and never ignored: changing any one changes a number in some table or figure.
 
 Captions and names do not count, since they can repeat a parameter that nothing uses. To be quick, the cells run in this
-process, nothing is rendered, and a run stops at its first difference.
+process, nothing is rendered, solved games are remembered, and a run stops at its first difference.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 
 import pandas as pd
 import pytest
@@ -98,6 +98,7 @@ BESIDE = {
 }
 ECHOES = ["players", "games"]  # columns that only repeat a parameter
 PARAMETERS = {path.stem: list(defaults(read(path))) for path in notebooks()}
+solve_once = lru_cache(500)(snl.solve)
 
 
 def values(notebook, name):
@@ -130,6 +131,7 @@ def shown(notebook, **changes):
             with pytest.MonkeyPatch.context() as patch:
                 for stand_in in (table, figure, save_board):
                     patch.setattr(snl.show, stand_in.__name__, stand_in)
+                patch.setattr(snl, "solve", solve_once)
                 exec(cell.source, scope)
             if "parameters" in cell.metadata.get("tags", ()):
                 scope |= small | changes
