@@ -2,6 +2,8 @@
 
 import re
 from copy import deepcopy
+from functools import cache
+from io import BytesIO
 from itertools import takewhile
 
 import pytest
@@ -15,9 +17,9 @@ from snl.runner.execute import outputs
 from snl.runner.manuscript import saved_results, typeset
 
 
-def pages(content, tmp_path):
-    (tmp_path / "read.pdf").write_bytes(content)
-    return [" ".join(page.extract_text().split()) for page in PdfReader(tmp_path / "read.pdf").pages]
+@cache
+def pages(content):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(BytesIO(content)).pages]
 
 
 def test_the_committed_paper_is_up_to_date(tmp_path):
@@ -25,12 +27,12 @@ def test_the_committed_paper_is_up_to_date(tmp_path):
     fresh, committed = (path.read_bytes() for path in (tmp_path / "paper.pdf", HOME / "paper" / "paper.pdf"))
     if LOCKED:
         assert fresh == committed, "Run make paper."
-    assert pages(fresh, tmp_path) == pages(committed, tmp_path), "Run make paper."
+    assert pages(fresh) == pages(committed), "Run make paper."
     assert (tmp_path / "paper.html").exists()
 
 
-def test_it_has_every_item_of_the_draft_and_names_its_notebook(tmp_path):
-    text = " ".join(pages((HOME / "paper" / "paper.pdf").read_bytes(), tmp_path))
+def test_it_has_every_item_of_the_draft_and_names_its_notebook():
+    text = " ".join(pages((HOME / "paper" / "paper.pdf").read_bytes()))
     items = [*(f"Table {n}" for n in [*range(1, 9), "A1"]), *(f"Figure {n}" for n in [*range(1, 12), "B1", "B2"])]
     assert [item for item in items if not re.search(rf"{item}\. [^§]{{10,600}}?Made by note", text)] == []
 
@@ -44,8 +46,8 @@ def test_no_result_is_typed():
     assert re.findall(r"\d\.\d+|\d%|twice|fold\b|times as (?:long|much)|\ba (?:quarter|fifth|sixth)\b", source) == []
 
 
-def test_the_main_text_is_short_and_in_order(tmp_path):
-    read = pages((HOME / "paper" / "paper.pdf").read_bytes(), tmp_path)
+def test_the_main_text_is_short_and_in_order():
+    read = pages((HOME / "paper" / "paper.pdf").read_bytes())
     main_text = list(takewhile(lambda page: not page.startswith("Appendix A"), read))
     assert len(main_text) <= 12
     assert any("Theorem (the sum rule)" in page for page in main_text[:3])
@@ -62,17 +64,15 @@ def changed(name, old, new):
     return results | {f"data/results/{name}.csv": results[f"data/results/{name}.csv"].replace(old, new)}
 
 
-def test_a_changed_result_reaches_the_paper(tmp_path):
-    assert (
-        "77.12 turns" in pages(typeset(changed("table3b_against_exact", b"35.83493841", b"77.123"), PAPER), tmp_path)[0]
-    )
+def test_a_changed_result_reaches_the_paper():
+    assert "77.12 turns" in pages(typeset(changed("table3b_against_exact", b"35.83493841", b"77.123"), PAPER))[0]
 
 
 @pytest.mark.parametrize(("parameter", "keeps_its_text"), [("board", False), ("seed", True)])
-def test_other_games_are_announced_and_get_no_text_about_ours(parameter, keeps_its_text, tmp_path):
+def test_other_games_are_announced_and_get_no_text_about_ours(parameter, keeps_its_text):
     notebooks = deepcopy(PAPER)
     next(outputs(notebooks["02_single_player"])).metadata.snl["changed"] = [parameter]
-    text = " ".join(pages(typeset(saved_results(), notebooks), tmp_path))
+    text = " ".join(pages(typeset(saved_results(), notebooks)))
     assert ("Abstract" in text) == keeps_its_text
     assert bool(re.search(r"not for the paper.s own parameters.*02_single_player", text)) != keeps_its_text
     assert all(f"{item}. " in text for item in ("Table 3", "Table 8", "Figure 11"))

@@ -48,7 +48,7 @@ def test_a_smaller_sample_has_its_own_true_paper(tmp_path, capsys):
     before = records(HOME)
     assert main(["figures", "GAMES=200"]) == 0
     out = tmp_path / "runs" / "figures-1"
-    text = " ".join(pages((out / "paper.pdf").read_bytes(), tmp_path))
+    text = " ".join(pages((out / "paper.pdf").read_bytes()))
     assert "We take 10 samples of 200 games" in text
     assert "of 100 simulated games" in text
     assert not re.search(rf"{GAP}|paper.s own parameters|sample of 10,000 games|100,000 times", text)
@@ -111,7 +111,7 @@ def test_the_real_second_board_is_one_file(clone, snl_command):
     assert (done.returncode, "typing" in done.stderr) == (0, False)
     assert snl_command("paper", cwd=clone).returncode == 0
 
-    text = " ".join(pages((clone / "paper/paper.pdf").read_bytes(), clone))
+    text = " ".join(pages((clone / "paper/paper.pdf").read_bytes()))
     assert not re.search(rf"(?i){GAP}|stand.? ?in\b|could not get|mistyped|paper.s own parameters", text)
     assert "Gran's #1 $board, the draft 43.083" in text.replace("’", "'")
     results = clone / "data" / "results"
