@@ -83,11 +83,15 @@ endif
 
 $(foreach snl.name,$(snl.numbers),$(eval $(snl.name): $(filter .stamps/$(snl.name)_%,$(snl.stamps)) ; @$$(snl.command) gallery))
 
+# Files are dealt out in order, so that the notebooks, which are short, come last and keep both workers busy to the end.
+snl.workers := -n 2 --dist loadfile --no-loadscope-reorder
+
 test: $(snl.env) ## Lint, check types, and run the tests and the notebooks
 	$(snl.python) -m ruff check .
 	$(snl.python) -m ruff format --check .
 	$(snl.python) -m mypy
-	OMP_NUM_THREADS=1 $(snl.python) -m pytest -q -n 2 --dist loadfile --nbval --nbval-current-env tests $(snl.notebooks)
+	$(snl.python) -m compileall -q snl
+	OMP_NUM_THREADS=1 $(snl.python) -m pytest -q $(snl.workers) --nbval --nbval-current-env tests $(snl.notebooks)
 
 variant: $(snl.env) ## Report on one game: BOARD= RULES= CHANCE= PLAYERS= ...
 	@$(snl.command) run variant $(snl.arguments)

@@ -15,7 +15,7 @@ from snl.paths import HOME
 @pytest.fixture
 def project(tmp_path):
     """The Makefile and the package, with one tiny notebook and this interpreter as their environment."""
-    shutil.copytree(HOME / "snl", tmp_path / "snl", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(HOME / "snl", tmp_path / "snl")
     for name in ("Makefile", "requirements.txt", "pyproject.toml"):
         shutil.copy(HOME / name, tmp_path)
     for name in ("notebooks", "data/boards", "data/published", ".venv/bin"):

@@ -99,7 +99,7 @@ def test_a_study_that_fails_late_writes_nothing(tmp_path):
 def clone(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))  # so that the kernels too import its own snl
     for name in ("snl", "notebooks", "data", "figures", "paper", ".saved", "docs", "tests"):
-        shutil.copytree(HOME / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(HOME / name, tmp_path / name)
     for name in ("README.md", "requirements.txt", "pyproject.toml"):
         shutil.copy(HOME / name, tmp_path)
     return tmp_path
