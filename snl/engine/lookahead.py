@@ -62,8 +62,11 @@ class Lookahead:
         self._from_entry = self._from[..., None] * (count + 1) + self._columns[:, None]
         self._is = {"snakes": self.tiles < self.tiles[:, None], "ladders": self.tiles > self.tiles[:, None]}
 
-    def means(self, metrics: Sequence[str], extra: Mapping[int, int]) -> dict[str, Array]:
-        """For each metric, its mean [start, end] on the game's board with the `extra` jumps and that one more."""
+    def means(self, metrics: Sequence[str], extra: Mapping[int, int], discount: float = 1) -> dict[str, Array]:
+        """For each metric, its mean [start, end] on the game's board with the `extra` jumps and that one more.
+
+        What the nth throw adds to a count is taken `discount` ** n times.
+        """
         table, size = self.table, len(self.table)
         ends = np.append(self.tiles, NOWHERE)
         ends[list(extra)] = list(extra.values())
@@ -76,9 +79,9 @@ class Lookahead:
             else (table.gains[metric] + met.get(metric, 0)) @ table.probability
             for metric in metrics
         ]
-        weights = np.where(table.won[:, None], 0, table.probability * (1 - LEAK)).ravel()
+        weights = np.where(table.won[:, None], 0, table.probability * discount * (1 - LEAK)).ravel()
         rows = np.arange(size).repeat(after.shape[1])
-        given = np.column_stack([self._landings, *rewards])
+        given = discount * np.column_stack([self._landings, *rewards])
         if size <= 200:  # so few that a dense solve is the quicker
             moves = np.bincount(rows * size + after.ravel(), weights, size * size).reshape(size, size)
             solved = np.linalg.solve(np.eye(size) - moves, given)
