@@ -9,6 +9,9 @@ from fit_stand_ins import fits_the_draft
 import snl
 from snl.designer import verdict
 from snl.designer.brief import as_targets
+from snl.designer.trends import Trends
+from snl.engine.game import with_jumps
+from snl.engine.lookahead import Lookahead
 from snl.study import Experiment, facts
 from snl.study.facts import simulated_facts
 from snl.study.standin import stand_ins
@@ -136,6 +139,37 @@ def test_a_brief_is_met_by_players_who_meet(rules, players, simulated):
     throws = snl.simulate(snl.Game(board=found.board, players=players), games=20_000, seed=2)["throws"]
     assert found.report.loc["throws_mean", "achieved"] == pytest.approx(throws.mean(), abs=4 * throws.sem())
     assert found.report.loc["throws_p90", "achieved"] * players / 6 == pytest.approx(found.facts().minutes_p90)
+
+
+def test_forecasts_improve_with_the_moves_that_were_judged():
+    game, rest, lifted = blank(36, players=2), {3: 16, 12: 29, 33: 20}, (27, 8)
+    targets = as_targets({"turns_std": (0, None), "snakes_std": (0, None), "first_seat_win": (0, 1)}, game)
+    snakes = [(start, end) for start in (10, 14, 18, 22, 25, 28, 31, 35) for end in (1, 2, 5, 7, 9)]
+
+    def values(start, end):
+        exact = snl.solve(with_jumps(game, rest | {start: end}))
+        return [target.measure(exact) for target in targets]
+
+    trends, now, real = Trends(Lookahead(game), targets, 2), values(*lifted), np.array([values(*s) for s in snakes])
+    changes = trends.changes(rest, lifted, np.ravel_multi_index(np.transpose(snakes), (37, 37)))
+
+    def errors_on_unseen_moves():
+        return np.abs(np.transpose(trends.forecast(now, changes[::3])) - real[::3]).mean(axis=0)
+
+    guessed = errors_on_unseen_moves()
+    for move in range(len(snakes)):
+        if move % 3:
+            trends.learn(changes[move], now, real[move])
+    assert (errors_on_unseen_moves() < guessed / 2).all()
+
+
+def test_a_jump_that_makes_a_trap_has_no_forecast():
+    game, rest = blank(36, players=2), {20: 1, 21: 2, 22: 3, 23: 4, 24: 5}
+    trends = Trends(Lookahead(game), as_targets({"turns_mean": (0, None)}, game), 2)
+    changes = trends.changes(rest, (30, 6), np.ravel_multi_index(([25, 26], [6, 6]), (37, 37)))
+    [[sixth_in_a_row, with_a_gap]] = trends.forecast([50.0], changes)
+    assert np.isnan(sixth_in_a_row)
+    assert with_a_gap > 0
 
 
 def test_a_simulated_verdict_is_within_its_errors_of_the_exact_one(monkeypatch):

@@ -1,7 +1,8 @@
 """A board to a brief, by annealing.
 
 Each step lifts one jump and puts it back elsewhere. `Lookahead` gives one player's means for every place it could go,
-which forecast the targets; the step draws a place that looks good, and the exact solver judges it.
+which forecast the targets; the step draws a place that looks good, and the exact solver judges it. When players meet
+the aims are narrower and keep moving, so the forecasts come from `Trends`, which costs more and sees more.
 """
 
 from contextlib import suppress
@@ -15,6 +16,7 @@ from snl import limits
 from snl.designer.brief import HOPELESS, Target, total_loss
 from snl.designer.layout import Layout
 from snl.designer.mixing import Mixing, kind_of
+from snl.designer.trends import Trends
 from snl.engine.game import Game, with_jumps
 from snl.engine.lookahead import Lookahead
 from snl.engine.solver import solve
@@ -48,6 +50,7 @@ class Search:
         may_stick: bool,
         tidy: bool,
     ) -> None:
+        meets = game.meets
         self.game = game = replace(game, rules=replace(game.rules, meet="share"))
         self.kinds, self.layout, self.mixing = kinds, layout, mixing
         self.may_stick = may_stick
@@ -60,6 +63,7 @@ class Search:
         self.traps = sorted(set(table.tile[table.moves.stuck].tolist()), reverse=True)
         self.guided = not (may_stick and self.traps)
         self.metrics = sorted({target.metric for target in targets if target.metric} or {"turns"})
+        self.trends = Trends(self.lookahead, targets, game.players) if meets and self.guided else None
         means_only = all(target.name.endswith("_mean") for target in targets)
         simple = game.players == 1 and not (cancels or game.board.chain or game.board.special)
         self.foresees = self.guided and means_only and simple
@@ -129,22 +133,16 @@ class Search:
     def step(self, current: Try, heat: float, tidiness: float) -> Try:
         lifted = list(current.jumps.items())[self.rng.integers(len(current.jumps))]
         rest = {start: end for start, end in current.jumps.items() if start != lifted[0]}
-        allowed = self.layout.allowed(rest, kind_of(*lifted))
-        allowed[lifted] = False
-        faults = None
-        if self.mixing and (self.insists or current.loss == 0):
-            faults = self.mixing.added_faults(rest, kind_of(*lifted))
-            allowed &= faults <= faults[lifted]
-        places = np.flatnonzero(allowed)
+        places, clutter = self.places(current, rest, lifted, tidiness)
         if not len(places):
             return current
-        forecasts, loss = self.forecast(current, rest, lifted, places)
-        clutter = np.zeros(len(places))
-        if tidiness:
-            added = self.layout.clutter(rest)
-            clutter = tidiness * (added.take(places) - added[lifted])
-        if faults is not None:
-            clutter += MIXING * (faults.take(places) - faults[lifted])
+        trends = self.trends if 0 < current.loss < HOPELESS else None
+        if trends:
+            changes = trends.changes(rest, lifted, places)
+            forecasts = trends.forecast(current.values, changes)
+            loss = total_loss(self.targets, forecasts)
+        else:
+            forecasts, loss = self.forecast(current, rest, lifted, places)
         if (self.foresees or current.loss == 0) and loss.min() == 0:
             loss = np.where(loss == 0, 0, inf)
         # The noise, not a last digit, decides between places that are nearly as good.
@@ -155,14 +153,32 @@ class Search:
         may_first_meet_it = loss[chosen] == 0 and current.loss > 0
         if loss[chosen] > bar + doubt and not may_first_meet_it:
             return current
-        start, end = divmod(int(places[chosen]), len(allowed))
+        start, end = divmod(int(places[chosen]), self.game.board.tiles + 1)
         if self.foresees and loss[chosen] > 0:
             tried = Try(rest | {start: end}, [forecast[chosen] for forecast in forecasts], loss[chosen])
         else:
             tried = self.judge(rest | {start: end})
+        if trends:
+            trends.learn(changes[chosen], current.values, tried.values)
         if (tried.loss == 0) != (current.loss == 0):  # a board that meets the brief always beats one that does not
             return tried if tried.loss == 0 else current
         return tried if tried.loss <= bar else current
+
+    def places(
+        self, current: Try, rest: dict[int, int], lifted: tuple[int, int], tidiness: float
+    ) -> tuple[Array, Array]:
+        """Where the lifted jump may go, as flat indices of [start, end], and how much worse it would look at each."""
+        allowed = self.layout.allowed(rest, kind_of(*lifted))
+        allowed[lifted] = False
+        clutter = np.zeros(allowed.shape)
+        if tidiness:
+            added = self.layout.clutter(rest)
+            clutter += tidiness * (added - added[lifted])
+        if self.mixing and (self.insists or current.loss == 0):
+            faults = self.mixing.added_faults(rest, kind_of(*lifted))
+            allowed &= faults <= faults[lifted]
+            clutter += MIXING * (faults - faults[lifted])
+        return np.flatnonzero(allowed), clutter[allowed]
 
     def forecast(
         self, current: Try, rest: dict[int, int], lifted: tuple[int, int], places: Array

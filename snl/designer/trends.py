@@ -1,0 +1,62 @@
+"""Forecasts that are fitted to the moves that a search has judged.
+
+Moving a jump changes the logarithms of a lone player's totals by x, which `Lookahead` gives for every place at once. A
+target is taken to change by b·x. The totals are taken over the whole game and again with later throws discounted, so
+between them they tell a spread or a quantile from a mean. The slopes b come from a ridge regression on recent moves.
+"""
+
+from collections import deque
+
+import numpy as np
+
+from snl.designer.brief import Target
+from snl.engine.lookahead import Lookahead
+from snl.markov.moves import Array
+
+DECAYS = (0.5, 1.5)  # in a game of the mean length, the last throw is discounted by about exp(-decay)
+FLOOR = 0.05  # keeps the logarithm of a total that is nearly 0 from swamping the others
+MEMORY = 100  # moves
+RIDGE = 1e-3
+
+
+class Trends:
+    def __init__(self, lookahead: Lookahead, targets: list[Target], players: int) -> None:
+        self.lookahead, self.targets, self.players = lookahead, targets, players
+        self.metrics = sorted({"turns", "snakes", "ladders"} | {target.metric for target in targets if target.metric})
+        self.moves: deque[tuple[Array, Array]] = deque(maxlen=MEMORY)
+
+    def changes(self, rest: dict[int, int], lifted: tuple[int, int], places: Array) -> Array:
+        """x, as [place, total]. It is nan at a place where the jump would make a trap."""
+        whole_game = self.lookahead.means(sorted({*self.metrics, "throws"}), rest)
+        throws = max(whole_game["throws"][lifted], 2)
+        discounted = [self.lookahead.means(self.metrics, rest, 1 / (1 + decay / throws)) for decay in DECAYS]
+        totals = [means[metric] for means in (whole_game, *discounted) for metric in self.metrics]
+        with np.errstate(all="ignore"):
+            changes = np.log([(total.take(places) + FLOOR) / (total[lifted] + FLOOR) for total in totals]).T
+        playable = (np.abs(whole_game["turns"].take(places)) < 1e6) & np.isfinite(changes).all(axis=1)
+        return np.where(playable[:, None], changes, np.nan)
+
+    def learn(self, change: Array, before: list[float], after: list[float]) -> None:
+        shift = np.subtract(after, before)
+        if np.isfinite(change).all() and np.isfinite(shift).all():
+            size = np.sqrt(change @ change + 0.01)  # so that one large move does not outweigh the small ones
+            self.moves.append((change / size, shift / size))
+
+    def forecast(self, values: list[float], changes: Array) -> list[Array]:
+        """Each target's likely value after each of the changes, if it has these values now."""
+        slopes = self._first_guess(values)
+        if self.moves:
+            x, shifts = map(np.array, zip(*self.moves, strict=True))
+            slopes += np.linalg.solve(x.T @ x + RIDGE * np.eye(len(slopes)), x.T @ (shifts - x @ slopes))
+        slopes[:, [target.name == "shortest" for target in self.targets]] = 0  # no total says anything of it
+        return list((values + changes @ slopes).T)
+
+    def _first_guess(self, values: list[float]) -> Array:
+        """A statistic scales with its mean, and the first seat's lead shrinks as the game grows longer."""
+        slopes = np.zeros(((1 + len(DECAYS)) * len(self.metrics), len(values)))
+        for column, (target, value) in enumerate(zip(self.targets, values, strict=True)):
+            if target.metric:
+                slopes[self.metrics.index(target.metric), column] = value
+            elif target.name == "first_seat_win":
+                slopes[self.metrics.index("turns"), column] = 1 / self.players - value
+        return slopes
