@@ -186,6 +186,14 @@ def test_a_simulated_verdict_is_within_its_errors_of_the_exact_one(monkeypatch):
     assert errors.mean(axis=0)[smooth] == pytest.approx(values.std(axis=0)[smooth], rel=0.5)
 
 
+def test_a_large_sample_does_not_call_for_a_slow_solve(monkeypatch):
+    game = blank(30, rules="capture", players=2)  # about 900 joint states
+    targets, rng = as_targets({"turns_mean": (0, None)}, game), np.random.default_rng(1)
+    monkeypatch.setattr(verdict, "QUICK_JOINT", 0)
+    monkeypatch.setattr(verdict, "GAMES", 500)
+    assert verdict.fresh_verdict(game, targets, rng, 2_000).results.games == 2_000
+
+
 @pytest.mark.parametrize("game", [blank(30, players=4), blank(30, rules="6R", players=3), blank(30, rules="6R")])
 def test_the_designer_and_the_reports_time_a_game_alike(game):
     def designed(most):

@@ -14,7 +14,7 @@ from snl.limits import TooLongError
 from snl.study.experiment import Experiment
 from snl.study.facts import simulated_throws_at_the_table
 
-QUICK_JOINT = 50_000  # joint states that are always solved. Beyond that, a state costs about as much as a game
+QUICK_JOINT = 50_000  # joint states that are always solved. Past GAMES of them, any sample is the quicker
 GAMES, FEWEST_GAMES, MOST_GAMES = 100_000, 200, 500_000
 THROWS_A_GAME = 500  # at the table. A longer game gets a smaller sample, which takes no longer
 DOUBT = 2.5  # standard errors, within which the true value is taken to lie
@@ -49,7 +49,7 @@ def enough_games(targets: list[Target], verdict: Verdict, games: int, errors_wid
 
 def fresh_verdict(game: Game, targets: list[Target], rng: np.random.Generator, games: int) -> Verdict:
     """Exact, unless the players meet and that would be slow."""
-    if game.meets and estimated_states(game) ** game.players > max(QUICK_JOINT, games):
+    if game.meets and estimated_states(game) ** game.players > max(QUICK_JOINT, min(games, GAMES)):
         return _simulated(game, targets, rng, games)
     exact = solve(game).given_finish()
     try:
