@@ -170,15 +170,18 @@ class Search:
         """Where the lifted jump may go, as flat indices of [start, end], and how much worse it would look at each."""
         allowed = self.layout.allowed(rest, kind_of(*lifted))
         allowed[lifted] = False
-        clutter = np.zeros(allowed.shape)
-        if tidiness:
-            added = self.layout.clutter(rest)
-            clutter += tidiness * (added - added[lifted])
+        faults = None
         if self.mixing and (self.insists or current.loss == 0):
             faults = self.mixing.added_faults(rest, kind_of(*lifted))
             allowed &= faults <= faults[lifted]
-            clutter += MIXING * (faults - faults[lifted])
-        return np.flatnonzero(allowed), clutter[allowed]
+        places = np.flatnonzero(allowed)
+        clutter = np.zeros(len(places))
+        if tidiness:
+            added = self.layout.clutter(rest)
+            clutter += tidiness * (added.take(places) - added[lifted])
+        if faults is not None:
+            clutter += MIXING * (faults.take(places) - faults[lifted])
+        return places, clutter
 
     def forecast(
         self, current: Try, rest: dict[int, int], lifted: tuple[int, int], places: Array
