@@ -89,7 +89,7 @@ snl.workers := -n 2 --dist loadfile --no-loadscope-reorder
 test: $(snl.env) ## Lint, check types, and run the tests and the notebooks
 	$(snl.python) -m ruff check .
 	$(snl.python) -m ruff format --check .
-	$(snl.python) -m mypy
+	MYPY_NUM_WORKERS=2 $(snl.python) -m mypy
 	$(snl.python) -m compileall -q snl
 	OMP_NUM_THREADS=1 $(snl.python) -m pytest -q $(snl.workers) --nbval --nbval-current-env tests $(snl.notebooks)
 
