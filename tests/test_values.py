@@ -32,6 +32,11 @@ def test_the_public_api_and_a_light_import():
     subprocess.run([sys.executable, "-c", f"import snl, sys; assert not {heavy} & set(sys.modules)"], check=True)
 
 
+def test_a_report_does_not_wait_for_seaborn():
+    drawing = "import snl.show, sys; snl.show.use_style(); assert 'seaborn' not in sys.modules"
+    subprocess.run([sys.executable, "-c", drawing], check=True)
+
+
 @pytest.mark.parametrize(
     ("make", "message"),
     [
