@@ -32,8 +32,10 @@ def use_style() -> None:
     mpl.rc("axes.spines", right=False, top=False)
     for ticks in ("xtick", "ytick"):
         mpl.rc(ticks, labelsize=size, color=ink)
-        mpl.rc(f"{ticks}.major", size=4.8, width=1)
-        mpl.rc(f"{ticks}.minor", size=3.2, width=0.8)
+    for major in ("xtick.major", "ytick.major"):
+        mpl.rc(major, size=4.8, width=1)
+    for minor in ("xtick.minor", "ytick.minor"):
+        mpl.rc(minor, size=3.2, width=0.8)
     mpl.rc("grid", color=".8")
     mpl.rc("lines", linewidth=1.2, markersize=4.8, solid_capstyle="round")
     mpl.rc("patch", linewidth=0.8, edgecolor="white", force_edgecolor=True)
