@@ -2,6 +2,8 @@
 
 It leaves progress bars out of the comparison, since they come and go with the clock. And it has each numbered notebook
 save its files while nbval runs it, and compares those with the committed ones, which nbval would never see.
+
+It also has every kernel of the test run start from `warm_kernels.py`.
 """
 
 import os
@@ -15,6 +17,7 @@ import nbval.plugin
 import numpy as np
 import pandas as pd
 import pytest
+import warm_kernels
 from matplotlib.image import imread
 
 from snl.paths import HOME, NOTEBOOKS
@@ -43,6 +46,7 @@ def pytest_configure(config):
 
     patch = pytest.MonkeyPatch()
     patch.setattr(nbval.plugin, "coalesce_streams", without_progress_bars)
+    patch.setattr("jupyter_client.provisioning.local_provisioner.launch_kernel", warm_kernels.launch)
     patch.delenv("SNL_OUT", raising=False)
     patch.setenv("PYTHONSTARTUP", str(HOME / "tests" / "quick_start.py"))
     config.add_cleanup(patch.undo)

@@ -1,10 +1,13 @@
 """What works in any notebook works under the runner, under nbval and in the pages."""
 
+import re
 import subprocess
 import sys
 
 import nbformat
 import pytest
+from jupyter_client.launcher import launch_kernel
+from jupyter_client.provisioning import local_provisioner
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from test_runner import write_notebook
 
@@ -18,8 +21,33 @@ snl.show.use_style()
 plt.semilogy([1, 1000]); plt.title(snl.show.literal("$5 or $_^"))
 assert plt.gca().get_yticklabels()[0].get_parse_math()
 plt.show()"""
+SURROUNDINGS = """import os, sys
+assert "snl" not in sys.modules
+import matplotlib, pandas, threadpoolctl
+print(os.getcwd(), hash("snake"), {pool["num_threads"] for pool in threadpoolctl.threadpool_info()})
+print(*sorted(set(sys.path)), *sorted(os.environ.keys() - {"JPY_PARENT_PID", "PYDEVD_USE_FRAME_EVAL"}), sep="\\n")
+print(matplotlib.rcParams)
+pandas.describe_option()"""
 
 
+@pytest.fixture
+def usual_kernels(monkeypatch):
+    monkeypatch.setattr(local_provisioner, "launch_kernel", launch_kernel)
+
+
+def test_the_tests_own_kernels_are_like_a_readers(tmp_path, request):
+    nbformat.write(new_notebook(cells=[new_code_cell(SURROUNDINGS)]), path := tmp_path / "look.ipynb")
+
+    def seen():
+        (printed,) = outputs(execute(path, {}, cwd=tmp_path).notebook)
+        return re.sub(r"\[default: .*?\]", "", printed.text.lower())  # an encoding may be spelt in either case
+
+    warm = seen()
+    request.getfixturevalue("usual_kernels")
+    assert warm == seen()
+
+
+@pytest.mark.usefixtures("usual_kernels")
 def test_pictures_warnings_and_a_readers_metadata_are_kept(tmp_path, monkeypatch):
     monkeypatch.setenv("MPLBACKEND", "agg")
     cells = [
