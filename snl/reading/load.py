@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 from typing import TypeAlias
 
@@ -118,9 +119,18 @@ def _from_file(path: Path, tiles: int | None) -> Board:
     try:
         with path.open("rb") as file:
             size = min(path.stat().st_size or limits.FILE_BYTES, limits.FILE_BYTES)  # a pipe has no size
-            return from_bytes(file.read(size + 1), str(path), tiles)
+            content = file.read(size + 1)
     except OSError as error:
         raise ValueError(f"{path}: cannot read the board file. {error.strerror}.") from None
+    if path.parent == BOARDS and tiles is None:
+        return _read_once(content, str(path))
+    return from_bytes(content, str(path), tiles)
+
+
+@cache
+def _read_once(content: bytes, filename: str) -> Board:
+    """Every `Game()` needs a shipped board, and reading one takes longer than all the rest."""
+    return from_bytes(content, filename)
 
 
 def _no_file(path: Path) -> ValueError:
