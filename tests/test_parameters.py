@@ -131,7 +131,8 @@ def shown(notebook, **changes):
             with pytest.MonkeyPatch.context() as patch:
                 for stand_in in (table, figure, save_board):
                     patch.setattr(snl.show, stand_in.__name__, stand_in)
-                patch.setattr(snl, "solve", solve_once)
+                for module in ("snl", "snl.study.effects", "snl.study.experiment"):
+                    patch.setattr(f"{module}.solve", solve_once)
                 exec(cell.source, scope)
             if "parameters" in cell.metadata.get("tags", ()):
                 scope |= small | changes
