@@ -18,7 +18,7 @@ from snl.designer.layout import Layout
 from snl.designer.mixing import Mixing, kind_of
 from snl.designer.trends import Trends
 from snl.engine.game import Game, with_jumps
-from snl.engine.lookahead import Lookahead
+from snl.engine.lookahead import TRAPPED, Lookahead
 from snl.engine.solver import solve
 from snl.markov.moves import Array
 
@@ -199,7 +199,7 @@ class Search:
             mean, now = there[target.metric], means[target.metric][lifted]
             forecasts.append(value * mean / now if now > 1e-9 and not self.foresees else mean)
         loss = total_loss(self.targets, forecasts) + np.zeros(len(places))
-        return forecasts, np.where(np.abs(there[self.metrics[0]]) < 1e6, loss, HOPELESS)
+        return forecasts, np.where(np.abs(there[self.metrics[0]]) < TRAPPED, loss, HOPELESS)
 
     def judge(self, jumps: dict[int, int]) -> Try:
         """Each target's value from a fresh solve, given that the game ends."""

@@ -10,7 +10,7 @@ from collections import deque
 import numpy as np
 
 from snl.designer.brief import Target
-from snl.engine.lookahead import Lookahead
+from snl.engine.lookahead import TRAPPED, Lookahead
 from snl.markov.moves import Array
 
 DECAYS = (0.5, 1.5)  # in a game of the mean length, the last throw is discounted by about exp(-decay)
@@ -33,7 +33,7 @@ class Trends:
         totals = [means[metric] for means in (whole_game, *discounted) for metric in self.metrics]
         with np.errstate(all="ignore"):
             changes = np.log([(total.take(places) + FLOOR) / (total[lifted] + FLOOR) for total in totals]).T
-        playable = (np.abs(whole_game["turns"].take(places)) < 1e6) & np.isfinite(changes).all(axis=1)
+        playable = (np.abs(whole_game["turns"].take(places)) < TRAPPED) & np.isfinite(changes).all(axis=1)
         return np.where(playable[:, None], changes, np.nan)
 
     def learn(self, change: Array, before: list[float], after: list[float]) -> None:

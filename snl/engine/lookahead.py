@@ -20,6 +20,7 @@ from snl.markov.solvers import factor
 
 # A trap would make I - Q singular. With this leak it has a vast but finite length instead.
 LEAK = 1e-13
+TRAPPED = 1e6  # a mean beyond this is taken for such a length
 MOST_ENTRIES = 50_000_000
 
 
