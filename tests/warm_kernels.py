@@ -23,7 +23,7 @@ ONLY_FOR_PYTEST = [str(Path(__file__).parents[1] / folder) for folder in ("data"
 def launch(command, *, env, cwd=None, **options):
     """In place of jupyter_client's `launch_kernel`."""
     as_loaded = all(env.get(name) == value for name, value in READ_AT_THE_START.items())
-    if sys.platform != "linux" or not as_loaded:
+    if sys.platform != "linux" or command[0] != sys.executable or not as_loaded:
         return launch_kernel(command, env=env, cwd=cwd, **options)
     forkserver.set_forkserver_preload(LIBRARIES)
     with patch.dict(os.environ, env | {"MPLBACKEND": INLINE, "PYDEVD_DISABLE_FILE_VALIDATION": "1"}, clear=True):
