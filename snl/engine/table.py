@@ -116,6 +116,7 @@ class Table:
 def draw(probability: Array, size: int, rng: np.random.Generator, *, even: bool) -> Array:
     """Random columns of a table. Even chances are much the quicker to draw, and quickest as 16-bit numbers."""
     width = len(probability)
-    if not even:
-        return rng.choice(width, size, p=probability)
+    if not even:  # as `rng.choice`, without its checks, which take most of the time once few games are left
+        up_to = probability.cumsum()
+        return (up_to / up_to[-1]).searchsorted(rng.random(size), "right")
     return rng.integers(width, size=size, dtype=np.uint16 if width <= 2**16 else np.uint32)
