@@ -9,6 +9,7 @@ import pytest
 import snl
 from snl.reading.load import shipped_boards
 from snl.show.explorer import Explorer, page
+from snl.show.explorer.answers import work_out
 from snl.show.explorer.controls import OTHER, Controls
 
 OWN = snl.Board(
@@ -173,6 +174,12 @@ def test_it_says_when_it_is_working_and_whether_the_answer_is_exact(explorer):
     assert "standard error" in explorer.answer.value
     expected = ["Working", "Solved exactly", "Working", "Simulated, from 20,000 games"]
     assert all(words in status for words, status in zip(expected, said, strict=True))
+
+
+@pytest.mark.parametrize("players", [1, 6])
+def test_a_wait_of_hundreds_of_turns_is_simulated(players):
+    game = snl.Game(chance="2d6", rules="6R+R+100R", players=players)  # on 99, only a restart frees a player
+    assert work_out(game, 10).method.startswith("Simulated")
 
 
 def test_games_that_are_cut_short_are_said_to_be(explorer):

@@ -51,10 +51,10 @@ def _slow_to_solve(game: Game, lone_deviation: float) -> bool:
     """
     if game.meets and estimated_states(game) ** game.players * len(game.chance) > MOST_MOVES:
         return True
-    usual = max(game.board.tiles, 100)
+    longest_tail = max(game.board.tiles, 100) / 2
     if game.players == 1:
-        return lone_deviation > 5 * usual  # a round costs a fifth as much
-    return lone_deviation / game.players > usual
+        return lone_deviation > 5 * longest_tail  # a round costs a fifth as much
+    return lone_deviation / game.players > longest_tail
 
 
 def _exact(game: Game, seconds_per_throw: float) -> Answer:
