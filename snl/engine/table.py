@@ -118,5 +118,5 @@ def draw(probability: Array, size: int, rng: np.random.Generator, *, even: bool)
     width = len(probability)
     if not even:  # as `rng.choice`, without its checks, which take most of the time once few games are left
         up_to = probability.cumsum()
-        return (up_to / up_to[-1]).searchsorted(rng.random(size), "right")
+        return np.asarray((up_to / up_to[-1]).searchsorted(rng.random(size), "right"))
     return rng.integers(width, size=size, dtype=np.uint16 if width <= 2**16 else np.uint32)
