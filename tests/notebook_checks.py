@@ -3,7 +3,7 @@
 It leaves progress bars out of the comparison, since they come and go with the clock. And it has each numbered notebook
 save its files while nbval runs it, and compares those with the committed ones, which nbval would never see.
 
-It also has every kernel of the test run start from `warm_kernels.py`.
+It also installs `warm_kernels.py`, which starts most kernels of the test run.
 """
 
 import os
