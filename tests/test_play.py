@@ -1,8 +1,10 @@
 """The rules, a throw at a time."""
 
+import numpy as np
 import pytest
 
 import snl
+from snl.engine.cup import Cup
 from snl.engine.throw import Counts, State, Throw, throw
 
 GUIDE = snl.Board({4: 17, 18: 2, 91: 100})  # the jumps in the worked moves of an independent guide to the game
@@ -88,3 +90,11 @@ def test_a_new_rule_is_counted_as_its_throw_says(monkeypatch):
     assert snl.solve(game).summary["mean"][["turns", "throws"]].tolist() == [4, 3]
     assert snl.simulate(game, games=1).loc[0, ["turns", "throws"]].tolist() == [4, 3]
     assert snl.play(game, throws=[1, 1, 1])["event"].tolist() == ["misses", "", "", "wins"]
+
+
+@pytest.mark.parametrize("size", [0, 7, 200_000])
+@pytest.mark.parametrize("weights", [[15, 20, 15, 6, 2, 6], [1, 1e-9, 0, 2], range(1, 30_000)])
+def test_uneven_throws_are_those_that_numpy_would_choose(weights, size):
+    chances = np.array(weights) / sum(weights)
+    drawn = Cup(chances, even=False).draw(size, np.random.default_rng(1))
+    assert np.array_equal(drawn, np.random.default_rng(1).choice(len(chances), size, p=chances))

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snl.engine.table import COUNTS, LONGEST_TURN, Table, draw
+from snl.engine.cup import Cup
+from snl.engine.table import COUNTS, LONGEST_TURN, Table
 from snl.markov.moves import Array
 from snl.markov.sampling import Status, status_on
 
@@ -44,7 +45,8 @@ class Alone:
             gains += one_gains.repeat(len(probability), axis=1)
             after = after.take(one_after, axis=0).reshape(len(table), -1)
             probability = np.outer(table.probability, probability).ravel()
-        self._after, self._gains, self._probability = after.ravel(), gains.reshape(-1, len(COUNTS)), probability
+        self._after, self._gains = after.ravel(), gains.reshape(-1, len(COUNTS))
+        self._cup = Cup(probability, even=table.even)
 
     def play(self, games: int, max_turns: int, rng: np.random.Generator) -> Batch:
         totals, last = np.zeros((games, len(COUNTS)), np.int32), np.empty(games, int)
@@ -71,8 +73,8 @@ class Alone:
 
     def _stride(self, state: Array, rng: np.random.Generator) -> tuple[Array, Array]:
         """Each counter's next state, and what it adds to the counts."""
-        entry = np.multiply(state, len(self._probability), dtype=np.intp)
-        entry += draw(self._probability, len(state), rng, even=self._table.even)
+        entry = np.multiply(state, self._cup.width, dtype=np.intp)
+        entry += self._cup.draw(len(state), rng)
         return self._after.take(entry), self._gains.take(entry, axis=0)
 
 

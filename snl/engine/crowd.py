@@ -3,8 +3,9 @@
 import numpy as np
 
 from snl.engine.alone import Batch
+from snl.engine.cup import Cup
 from snl.engine.meeting import Meetings, deadlocked
-from snl.engine.table import COUNTS, LONGEST_TURN, Table, draw
+from snl.engine.table import COUNTS, LONGEST_TURN, Table
 from snl.limits import TooLongError
 from snl.markov.moves import Array
 from snl.markov.sampling import Status
@@ -36,6 +37,7 @@ class _Play:
 
     def __init__(self, meetings: Meetings, games: int, rng: np.random.Generator) -> None:
         self._meetings, self._table, self._rng = meetings, meetings.table, rng
+        self._cup = Cup(self._table.probability, even=self._table.even)
         self.round, self.left = 0, games
         self._winner = np.ones(games, int)
         totals, cut = np.zeros((games, len(COUNTS)), np.int32), np.full(games, Status.CUT, np.int8)
@@ -88,8 +90,7 @@ class _Play:
 
     def _throw(self, state: Array, tiles: Array, seat: int) -> Array:
         """In place. It gives what each throw counts."""
-        outcome = draw(self._table.probability, state.shape[1], self._rng, even=self._table.even)
-        entry = self._meetings.throw(state, tiles, seat, outcome)
+        entry = self._meetings.throw(state, tiles, seat, self._cup.draw(state.shape[1], self._rng))
         return self._meetings.gains.take(entry, axis=0, mode="clip")
 
     def _stop_winners(self, seat: int) -> None:

@@ -111,12 +111,3 @@ class Table:
     def even(self) -> bool:
         """Whether every outcome is as likely."""
         return len(set(self.outcomes.values())) == 1
-
-
-def draw(probability: Array, size: int, rng: np.random.Generator, *, even: bool) -> Array:
-    """Random columns of a table. Even chances are much the quicker to draw, and quickest as 16-bit numbers."""
-    width = len(probability)
-    if not even:  # as `rng.choice`, without its checks, which take most of the time once few games are left
-        up_to = probability.cumsum()
-        return np.asarray((up_to / up_to[-1]).searchsorted(rng.random(size), "right"))
-    return rng.integers(width, size=size, dtype=np.uint16 if width <= 2**16 else np.uint32)
