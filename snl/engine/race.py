@@ -9,8 +9,7 @@ A count X travels with each such chance P(A) as three moments: P(A), E[X; A] and
 less than `TAIL` of the games that end are still going.
 """
 
-from collections.abc import Iterator
-from itertools import accumulate, islice
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +24,9 @@ from snl.markov.solvers import factor
 from snl.markov.sums import most_steps
 
 MOMENTS = 3
+
+# Each seat by itself: the moments of going and of ending, its chances [round, winning state], and then the tail.
+Followed = tuple[Array, Array, list[Array], float]
 
 
 class Rounds(NamedTuple):
@@ -74,11 +76,73 @@ class Race(Several):
             raise self._too_long
         if count not in self._carrying:
             try:
-                self._carrying[count] = _combine(*_follow(self.table, self._ending, self.finishes, count))
+                self._carrying[count] = _combine(*self._follow(count))
             except TooLongError as error:
                 self._too_long = error  # it took seconds to find that out
                 raise
         return self._carrying[count]
+
+    def _follow(self, count: str) -> Followed:
+        table = self.table
+        starts, start_of, seated = np.unique(table.seats, return_inverse=True, return_counts=True)
+        won, most = np.flatnonzero(table.won), self._most_rounds(len(starts))
+        turn, groups = Turn(table, count), self._groups()
+        here = turn.standing_on(starts)
+        sums: list[Array] = []
+        finals = []
+        while len(sums) < most:
+            here = turn.take(here)
+            by_moment = here.reshape(MOMENTS, len(table), -1)
+            sums.append(groups @ by_moment)
+            finals.append(by_moment[0, won])
+            if len(sums) % 8 == 0:
+                going, _, hopeful = sums[-1][0]
+                # At most: the chance that all are unfinished, times the chance that some seat would still win.
+                tail = float(np.prod(going**seated) * min(1, seated @ (hopeful / np.maximum(going, 1e-300))))
+                if tail <= TAIL * self.finishes:
+                    by_group = np.transpose(sums, (2, 3, 1, 0))  # [group, start, moment, round]
+                    by_start = np.transpose(finals, (2, 0, 1))
+                    return by_group[0, start_of], by_group[1, start_of], [by_start[each] for each in start_of], tail
+        raise TooLongError(
+            f"With {len(table.seats)} players this game can last over {most:,} rounds, too many to sum exactly. "
+            "One player's means need no such sum: solve it with players=1."
+        )
+
+    def _groups(self) -> Array:
+        """Weights on the states for going, for ending, and for going but able to win."""
+        won = self.table.won
+        return np.array([~won, won, self._ending * ~won], float)
+
+    def _most_rounds(self, starts: int) -> int:
+        """As many as time and memory allow, in following so many starts."""
+        table = self.table
+        work = table.moves.graph.nnz * starts * (20 if table.mid_turn.any() else 5)
+        return min(most_steps(work), 2_000_000 // len(table.seats), 20_000_000 // (int(table.won.sum()) * starts))
+
+
+class Turn:
+    """One turn, carrying a count. It acts on arrays [moment and state, start]."""
+
+    def __init__(self, table: Table, count: str) -> None:
+        self._states, gain = len(table), table.gains[count]
+        goes_on = table.mid_turn[table.after]
+        endless = ~table.moves.reaches(~table.mid_turn)
+        self._last_throw = _throws(table, ~goes_on, gain)
+        self._last_throw.eliminate_zeros()
+        self._earlier_throws = factor(_throws(table, goes_on & ~endless[:, None], gain).T) if goes_on.any() else None
+
+    def standing_on(self, starts: Array) -> Array:
+        here = np.zeros((MOMENTS * self._states, len(starts)))
+        here[starts, np.arange(len(starts))] = 1
+        return here
+
+    def throws_from(self, here: Array) -> Array:
+        """How often each state is thrown from, in a turn that begins `here`."""
+        return np.asarray(self._earlier_throws.solve(here, "T")) if self._earlier_throws else here
+
+    def take(self, here: Array) -> Array:
+        """Where the turn ends. States that have won hold only this turn's winners."""
+        return np.asarray(self._last_throw @ self.throws_from(here))
 
 
 def _combine(going: Array, ending: Array, finals: list[Array], tail: float) -> Rounds:
@@ -110,46 +174,6 @@ def _combine(going: Array, ending: Array, finals: list[Array], tail: float) -> R
         own=(when_it_wins + when_a_later_wins + when_an_earlier_wins).sum(axis=1),
         tail=tail,
     )
-
-
-def _follow(table: Table, ending: Array, finishes: float, count: str) -> tuple[Array, Array, list[Array], float]:
-    """Each seat alone: the moments of going and of ending, the chances [round, winning state], and the tail."""
-    starts, start_of, seated = np.unique(table.seats, return_inverse=True, return_counts=True)
-    groups = np.array([~table.won, table.won, ending * ~table.won], float)  # going, ending, and going but able to win
-    won = np.flatnonzero(table.won)
-    work = table.moves.graph.nnz * len(starts) * (20 if table.mid_turn.any() else 5)
-    most = min(most_steps(work), 2_000_000 // len(table.seats), 20_000_000 // (len(won) * len(starts)))
-    sums, finals = [], []
-    for here in islice(_turn_by_turn(table, starts, table.gains[count]), most):
-        sums.append(groups @ here)
-        finals.append(here[0, won])
-        if len(sums) % 8 == 0:
-            going, _, hopeful = sums[-1][0]
-            # At most: the chance that all are unfinished, times the chance that some seat would still win.
-            tail = np.prod(going**seated) * min(1, seated @ (hopeful / np.maximum(going, 1e-300)))
-            if tail <= TAIL * finishes:
-                by_group = np.transpose(sums, (2, 3, 1, 0))  # [group, start, moment, round]
-                by_start = np.transpose(finals, (2, 0, 1))
-                return by_group[0, start_of], by_group[1, start_of], [by_start[each] for each in start_of], float(tail)
-    raise TooLongError(
-        f"With {len(table.seats)} players this game can last over {most:,} rounds, too many to sum exactly. "
-        "One player's means need no such sum: solve it with players=1."
-    )
-
-
-def _turn_by_turn(table: Table, starts: Array, gain: Array) -> Iterator[Array]:
-    """After each turn, an array [moment, state, start]. States that have won hold only that turn's winners."""
-    goes_on = table.mid_turn[table.after]
-    endless = ~table.moves.reaches(~table.mid_turn)
-    last_throw = _throws(table, ~goes_on, gain)
-    earlier_throws = factor(_throws(table, goes_on & ~endless[:, None], gain).T) if goes_on.any() else None
-    here = np.zeros((MOMENTS * len(table), len(starts)))
-    here[starts, np.arange(len(starts))] = 1
-    while True:
-        if earlier_throws:
-            here = earlier_throws.solve(here, "T")
-        here = last_throw @ here
-        yield here.reshape(MOMENTS, len(table), -1)
 
 
 def _throws(table: Table, chosen: Array, gain: Array) -> csc_array:
