@@ -9,9 +9,11 @@ from fit_stand_ins import fits_the_draft
 import snl
 from snl.designer import verdict
 from snl.designer.brief import as_targets
+from snl.designer.captors import Captors, solve_with_captors
 from snl.designer.trends import Trends
 from snl.engine.game import with_jumps
 from snl.engine.lookahead import Lookahead
+from snl.limits import TooLongError
 from snl.study import Experiment, facts
 from snl.study.facts import simulated_facts
 from snl.study.standin import stand_ins
@@ -139,6 +141,47 @@ def test_a_brief_is_met_by_players_who_meet(rules, players, simulated):
     throws = snl.simulate(snl.Game(board=found.board, players=players), games=20_000, seed=2)["throws"]
     assert found.report.loc["throws_mean", "achieved"] == pytest.approx(throws.mean(), abs=4 * throws.sem())
     assert found.report.loc["throws_p90", "achieved"] * players / 6 == pytest.approx(found.facts().minutes_p90)
+
+
+SMALL = snl.Board({3: 12, 8: 17, 19: 5, 22: 9}, tiles=25)
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        {"players": 2},
+        {"players": 3, "rules": "6R"},
+        {"players": 3, "positions": (4, 6, 10)},
+        {"players": 2, "rules": snl.Rules(enter=(1, 6))},
+        {"players": 3, "board": SMALL.with_jumps(SMALL.jumps, miss={7: 1, 14: 2}, again=(10,))},
+    ],
+)
+def test_the_rough_model_of_capture_closes_most_of_the_gap(setting):
+    game = snl.Game(**{"board": SMALL} | setting)
+    names = ["turns_mean", "turns_std", "throws_mean", "ladders_std", "first_seat_win"]
+    targets = as_targets(dict.fromkeys(names, (None, None)), game)
+    real, rough, apart = (
+        np.array([target.measure(solution) for target in targets])
+        for solution in (
+            snl.solve(replace(game, rules=replace(game.rules, meet="capture"))),
+            solve_with_captors(game),
+            snl.solve(game),
+        )
+    )
+    assert (np.abs(rough - real) < np.abs(apart - real) / 3).all()
+
+
+def test_the_rough_model_of_capture_follows_games_that_may_never_end():
+    game = snl.Game(board=SMALL, players=2, chance="2d6", rules="100R")
+    rough = solve_with_captors(game).given_finish()
+    assert not rough.sure_to_end
+    assert rough.wins_by_round.sum() == pytest.approx(1)
+
+
+def test_the_rough_model_of_capture_gives_up_on_a_game_that_is_too_long(monkeypatch):
+    monkeypatch.setattr(Captors, "_most_rounds", lambda *_: 5)
+    with pytest.raises(TooLongError, match="over 5 rounds"):
+        solve_with_captors(snl.Game(board=SMALL, players=2)).moments()
 
 
 def test_forecasts_improve_with_the_moves_that_were_judged():

@@ -1,7 +1,7 @@
 """The search when players meet, whose game is too slow to solve at every step.
 
-What meeting does differs from board to board, so no fixed factor serves. The search is for players who never meet.
-Each board that it finds is checked in the real game, the search's aims are moved by the difference, and it goes on.
+What meeting does differs from board to board, so no fixed factor serves. The search plays a simpler game. Each board
+that it finds is checked in the real game, the search's aims are moved by the difference, and it goes on.
 """
 
 from math import isfinite

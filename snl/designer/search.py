@@ -14,6 +14,7 @@ import numpy as np
 
 from snl import limits
 from snl.designer.brief import HOPELESS, Target, total_loss
+from snl.designer.captors import solve_with_captors
 from snl.designer.layout import Layout
 from snl.designer.mixing import Mixing, kind_of
 from snl.designer.trends import Trends
@@ -37,7 +38,7 @@ class Try(NamedTuple):
 
 
 class Search:
-    """It plays the game as if the players never met. `kinds` has the kind of each jump to add."""
+    """It plays as if the players never met, but for a rough model of capture. `kinds` has each new jump's kind."""
 
     def __init__(
         self,
@@ -51,6 +52,7 @@ class Search:
         tidy: bool,
     ) -> None:
         meets = game.meets
+        self.solve = solve_with_captors if meets and game.rules.meet == "capture" else solve
         self.game = game = replace(game, rules=replace(game.rules, meet="share"))
         self.kinds, self.layout, self.mixing = kinds, layout, mixing
         self.may_stick = may_stick
@@ -204,7 +206,7 @@ class Search:
     def judge(self, jumps: dict[int, int]) -> Try:
         """Each target's value from a fresh solve, given that the game ends."""
         with suppress(limits.TooLongError):
-            exact = solve(with_jumps(self.game, {**self.game.board.jumps, **jumps}))
+            exact = self.solve(with_jumps(self.game, {**self.game.board.jumps, **jumps}))
             if exact.sure_to_end or self.may_stick:
                 values = [target.measure(exact.given_finish()) for target in self.targets]
                 return Try(jumps, values, float(total_loss(self.targets, values)))
