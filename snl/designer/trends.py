@@ -3,6 +3,9 @@
 Moving a jump changes the logarithms of a lone player's totals by x, which `Lookahead` gives for every place at once. A
 target is taken to change by b·x. The totals are taken over the whole game and again with later throws discounted, so
 between them they tell a spread or a quantile from a mean. The slopes b come from a ridge regression on recent moves.
+
+The first seat's lead comes from rounds in which several players would finish, which no total shows. One long ladder
+near the start can make many such ties, so for that target x also has the squared chance of a very early win.
 """
 
 from collections import deque
@@ -17,12 +20,15 @@ DECAYS = (0.5, 1.5)  # in a game of the mean length, the last throw is discounte
 FLOOR = 0.05  # keeps the logarithm of a total that is nearly 0 from swamping the others
 MEMORY = 100  # moves
 RIDGE = 1e-3
+EARLY = 0.75  # a win on throw n counts as early by EARLY ** n
+LEAD = 0.01  # a first guess at the first seat's gain for each rival, from one more point of early ties
 
 
 class Trends:
     def __init__(self, lookahead: Lookahead, targets: list[Target], players: int) -> None:
         self.lookahead, self.targets, self.players = lookahead, targets, players
         self.metrics = sorted({"turns", "snakes", "ladders"} | {target.metric for target in targets if target.metric})
+        self.follows_ties = any(target.name == "first_seat_win" for target in targets)
         self.moves: deque[tuple[Array, Array]] = deque(maxlen=MEMORY)
 
     def changes(self, rest: dict[int, int], lifted: tuple[int, int], places: Array) -> Array:
@@ -33,8 +39,17 @@ class Trends:
         totals = [means[metric] for means in (whole_game, *discounted) for metric in self.metrics]
         with np.errstate(all="ignore"):
             changes = np.log([(total.take(places) + FLOOR) / (total[lifted] + FLOOR) for total in totals]).T
+        if self.follows_ties:
+            ties = self._early_ties(rest)
+            changes = np.column_stack([changes, ties.take(places) - ties[lifted]])
         playable = (np.abs(whole_game["turns"].take(places)) < TRAPPED) & np.isfinite(changes).all(axis=1)
         return np.where(playable[:, None], changes, np.nan)
+
+    def _early_ties(self, rest: dict[int, int]) -> Array:
+        """In per cent, which makes their changes about as large as the others."""
+        throws = self.lookahead.means(["throws"], rest, EARLY)["throws"]
+        early_win = 1 - throws * (1 - EARLY) / EARLY
+        return 100 * early_win**2
 
     def learn(self, change: Array, before: list[float], after: list[float]) -> None:
         shift = np.subtract(after, before)
@@ -52,11 +67,12 @@ class Trends:
         return list((values + changes @ slopes).T)
 
     def _first_guess(self, values: list[float]) -> Array:
-        """A statistic scales with its mean, and the first seat's lead shrinks as the game grows longer."""
-        slopes = np.zeros(((1 + len(DECAYS)) * len(self.metrics), len(values)))
+        """A statistic scales with its mean, and the first seat's lead grows with ties and shrinks with length."""
+        slopes = np.zeros(((1 + len(DECAYS)) * len(self.metrics) + self.follows_ties, len(values)))
         for column, (target, value) in enumerate(zip(self.targets, values, strict=True)):
             if target.metric:
                 slopes[self.metrics.index(target.metric), column] = value
             elif target.name == "first_seat_win":
                 slopes[self.metrics.index("turns"), column] = 1 / self.players - value
+                slopes[-1, column] = LEAD * (self.players - 1)
         return slopes
