@@ -8,7 +8,8 @@ from fit_stand_ins import fits_the_draft
 
 import snl
 from snl.designer import verdict
-from snl.designer.brief import as_targets
+from snl.designer.aims import HEAVIEST, SeatGap, pressed
+from snl.designer.brief import Target, as_targets, total_loss
 from snl.designer.captors import Captors, solve_with_captors
 from snl.designer.trends import Trends
 from snl.engine.game import with_jumps
@@ -204,6 +205,40 @@ def test_forecasts_improve_with_the_moves_that_were_judged():
         if move % 3:
             trends.learn(changes[move], now, real[move])
     assert (errors_on_unseen_moves() < guessed / 2).all()
+
+
+def test_a_ladder_from_the_start_to_the_goal_is_foreseen_to_favour_the_first_seat():
+    game, rest, lifted = blank(64, players=3), {50: 20, 60: 10}, (30, 41)
+    targets = as_targets({"first_seat_win": (0, 1)}, game)
+    now = snl.solve(with_jumps(game, rest | {30: 41})).wins[0]
+    ladders = [(20, 64), (3, 30), (3, 64)]
+    trends = Trends(Lookahead(game), targets, 3)
+    [forecasts] = trends.forecast(
+        [now], trends.changes(rest, lifted, np.ravel_multi_index(np.transpose(ladders), (65, 65)))
+    )
+    real = [snl.solve(with_jumps(game, rest | {start: end})).wins[0] for start, end in ladders]
+    assert forecasts.argsort().tolist() == np.argsort(real).tolist() == [1, 0, 2]
+
+
+def test_the_other_aims_give_way_to_one_that_stays_missed():
+    aims = [Target("turns_mean", 19, 21), Target("snakes_mean", 1.9, 2.1)]
+    misses_turns, far_out_on_snakes = [22, 2], [20, 2.5]
+    assert total_loss(aims, misses_turns) < total_loss(aims, far_out_on_snakes)
+    for _ in range(50):
+        aims = pressed(aims, misses_turns)
+    assert [aim.weight for aim in aims] == pytest.approx([HEAVIEST, 1])
+    assert total_loss(aims, misses_turns) > total_loss(aims, far_out_on_snakes)
+    assert total_loss(aims, [20, 2]) == 0
+
+
+def test_checks_of_the_first_seat_are_pooled_until_one_is_a_surprise():
+    gap, seat, error = SeatGap(), Target("first_seat_win", 0, 1), 0.003
+    seen = np.random.default_rng(1).normal(0.342, error, 100)
+    pooled = np.array([gap.pool(seat, 0.34, each, error) for each in seen])
+    assert np.abs(pooled[50:] - 0.342).mean() < np.abs(seen[50:] - 0.342).mean() / 2
+    assert gap.pool(seat, 0.34, 0.4, error) == pytest.approx(0.4, abs=error)
+    assert gap.pool(seat, 0.34, 0.399, 0) == pytest.approx(0.399)
+    assert gap.pool(Target("turns_mean", 0, 30), 20, 21, 5) == 21
 
 
 def test_a_jump_that_makes_a_trap_has_no_forecast():

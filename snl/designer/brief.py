@@ -23,6 +23,7 @@ class Target(NamedTuple):
     name: str
     low: float
     high: float
+    weight: float = 1  # of a miss, in the loss
 
     @property
     def metric(self) -> str | None:
@@ -68,7 +69,7 @@ class Target(NamedTuple):
 
 def total_loss(targets: list[Target], values: Iterable[Array | float]) -> Array:
     """0 for a board that meets the brief, and from 1 up for one that does not."""
-    squares = [target.miss(value) ** 2 for target, value in zip(targets, values, strict=True)]
+    squares = [(target.weight * target.miss(value)) ** 2 for target, value in zip(targets, values, strict=True)]
     misses = sum(squares, np.zeros(()))
     loss: Array = np.fmin(np.where(misses == 0, 0, 1 + np.log1p(misses)), HOPELESS)
     return loss

@@ -100,11 +100,11 @@ class Search:
                 raise ValueError(f"There is no room for another {kind} after {len(jumps)} new jumps. Use fewer.")
         return self.judge(jumps)
 
-    def run(self, current: Try, *, patience: float = inf, tidies: bool = True) -> Try:
-        """The nearest board to the brief, then the best mixed, then the tidiest. It may miss for `patience` steps."""
+    def run(self, current: Try) -> Try:
+        """The nearest board to the brief, then the best mixed, then the tidiest."""
         best, best_rank = current, (round(current.loss, 9), self.faults(current), inf)
-        tidying = TIDYING_STEPS if tidies else 0
-        while self.steps_left and patience:
+        tidying = TIDYING_STEPS
+        while self.steps_left:
             if current.loss == 0:
                 if not tidying or not (self.tidiness or self.faults(current)):
                     break
@@ -114,14 +114,16 @@ class Search:
                 heat = HOT * (COLD / HOT) ** (self.steps_unmet % COOLING_STEPS / COOLING_STEPS)
                 current = self.step(current, heat, self.tidiness * max(1 - self.steps_unmet / COOLING_STEPS, 0) ** 4)
                 self.steps_unmet += 1
-                patience -= 1
-            self.steps_left -= 1
-            self.bar.update()
+            self.count_step()
             clutter = self.layout.total_clutter(current.jumps) if current.loss == 0 else inf
             rank = (round(current.loss, 9), self.faults(current), round(clutter, 9))
             if rank < best_rank:
                 best, best_rank = current, rank
         return best
+
+    def count_step(self) -> None:
+        self.steps_left -= 1
+        self.bar.update()
 
     def shake(self, current: Try) -> Try:
         """A few moves away from this board."""
