@@ -6,7 +6,7 @@ often its board is checked in the real game, its aims are moved by the differenc
 
 from snl.designer.aims import SeatGap, aim, pressed
 from snl.designer.brief import HOPELESS, Target, total_loss
-from snl.designer.search import TIDYING_STEPS, Search, Try
+from snl.designer.search import HOT, TIDYING_STEPS, Search, Try
 from snl.designer.verdict import DOUBT, Verdict, enough_games, fresh_verdict
 from snl.engine.game import Game, with_jumps
 
@@ -14,7 +14,8 @@ MOST_CHECKS = 60
 GAMES, MOST_GAMES = 20_000, 200_000  # in one simulated check. Only a board that may be the last gets more than GAMES
 PATIENCE = 25  # steps that miss the aims, before the next check. Later on, a quarter of those so far
 STEPS_FOR_LOOKS = TIDYING_STEPS + 400  # once the brief is met
-HEAT, UNTIDY = 0.02, 0.1  # while the aims are missed, the heat, and the share of tidiness's weight that is left
+UNTIDY = 0.1  # the share of tidiness's weight that is left, while the aims are missed
+CHILL, CHILLY_STEPS, HOT_STEPS = 0.02, 150, 50  # in turn. The hot ones get the search out of a rut
 
 
 def search_with_rivals(search: Search, game: Game) -> Try:
@@ -55,14 +56,15 @@ def search_with_rivals(search: Search, game: Game) -> Try:
 
 
 def _press_on(search: Search, current: Try) -> Try:
-    """Step until the aims are met or a check is due. Their changing weights, not heat, get it out of a rut."""
+    """Step until the aims are met or a check is due."""
     for _ in range(min(max(PATIENCE, search.steps_unmet // 4), search.steps_left)):
         if current.loss == 0:
             break
         if current.loss < HOPELESS:
             search.targets = pressed(search.targets, current.values)
             current = current._replace(loss=float(total_loss(search.targets, current.values)))
-        current = search.step(current, HEAT, UNTIDY * search.tidiness)
+        heat = CHILL if search.steps_unmet % (CHILLY_STEPS + HOT_STEPS) < CHILLY_STEPS else HOT
+        current = search.step(current, heat, UNTIDY * search.tidiness)
         search.steps_unmet += 1
         search.count_step()
     return current
