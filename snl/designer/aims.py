@@ -5,9 +5,9 @@ from math import isfinite
 from snl.designer.brief import Target
 from snl.designer.verdict import DOUBT
 
-PRESS, HEAVIEST = 1.3, 30  # a missed aim's weight grows by the one at each step, up to the other times the least
+PRESS, HEAVIEST = 1.3, 50  # a missed aim's weight grows by the one at each step, up to the other times the least
 DRIFT = 0.0004  # about how far the first seat's gap moves between checks
-SURPRISE = 3  # standard errors, past which a check overrules those before it
+SURPRISE = 4  # standard errors, past which a check overrules those before it
 
 
 def aim(target: Target, rough: float, real: float, error: float) -> Target:
