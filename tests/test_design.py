@@ -232,7 +232,7 @@ def test_the_other_aims_give_way_to_one_that_stays_missed():
 
 
 def test_checks_of_the_first_seat_are_pooled_until_one_is_a_surprise():
-    gap, seat, error = SeatGap(), Target("first_seat_win", 0, 1), 0.003
+    gap, seat, error = SeatGap(3), Target("first_seat_win", 0, 1), 0.003
     seen = np.random.default_rng(1).normal(0.342, error, 100)
     pooled = np.array([gap.pool(seat, 0.34, each, error) for each in seen])
     assert np.abs(pooled[50:] - 0.342).mean() < np.abs(seen[50:] - 0.342).mean() / 2

@@ -6,7 +6,7 @@ from snl.designer.brief import Target
 from snl.designer.verdict import DOUBT
 
 PRESS, HEAVIEST = 1.3, 50  # a missed aim's weight grows by the one at each step, up to the other times the least
-DRIFT = 0.0004  # about how far the first seat's gap moves between checks
+DRIFT, LEAST_DRIFT = 0.05, 0.0004  # how far the first seat's gap may move between checks, as a share of its lead
 SURPRISE = 4  # standard errors, past which a check overrules those before it
 
 
@@ -36,15 +36,15 @@ class SeatGap:
     A check's error is often larger than this gap, and would toss the aims about. So a Kalman filter pools the checks.
     """
 
-    def __init__(self) -> None:
-        self.gap, self.variance = 0.0, DRIFT**2
+    def __init__(self, players: int) -> None:
+        self.fair, self.gap, self.variance = 1 / players, 0.0, LEAST_DRIFT**2
 
     def pool(self, target: Target, rough: float, seen: float, error: float) -> float:
         """The best guess at the real value, once a check has `seen` it. For any other target, that is what was seen."""
         if target.name != "first_seat_win" or not isfinite(rough + seen):
             return seen
         surprise = seen - rough - self.gap
-        self.variance += DRIFT**2
+        self.variance += max(DRIFT * abs(rough - self.fair), LEAST_DRIFT) ** 2
         if surprise**2 > SURPRISE**2 * (self.variance + error**2):
             self.variance = surprise**2
         trust = self.variance / (self.variance + error**2)

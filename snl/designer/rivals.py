@@ -20,14 +20,14 @@ CHILL, CHILLY_STEPS, HOT_STEPS = 0.02, 150, 50  # in turn. The hot ones get the 
 
 def search_with_rivals(search: Search, game: Game) -> Try:
     """The best board that was checked, with its values in the real game and the worst loss that their errors allow."""
-    targets, insists, games, gap = search.targets, search.insists, GAMES, SeatGap()
+    targets, insists, games, gap = search.targets, search.insists, GAMES, SeatGap(game.players)
     current, tidied = search.first_try(), False
     checked: list[Try] = []
     for check in range(MOST_CHECKS):
         verdict = fresh_verdict(with_jumps(game, {**game.board.jumps, **current.jumps}), targets, search.rng, games)
         real = list(map(gap.pool, targets, current.values, verdict.values, verdict.errors))
         playable = current.loss < HOPELESS and (verdict.sure_to_end or search.may_stick)
-        loss = _worst_loss(targets, real, verdict, games) if playable else HOPELESS
+        loss = _worst_loss(targets, verdict, games) if playable else HOPELESS
         checked.append(Try(current.jumps, verdict.values, loss))
         if loss == 0 and not tidied:  # only looks are at stake now
             search.steps_left = min(search.steps_left, STEPS_FOR_LOOKS)
@@ -70,11 +70,12 @@ def _press_on(search: Search, current: Try) -> Try:
     return current
 
 
-def _worst_loss(targets: list[Target], real: list[float], verdict: Verdict, games: int) -> float:
+def _worst_loss(targets: list[Target], verdict: Verdict, games: int) -> float:
     worst = []
-    for target, value, seen, error in zip(targets, real, verdict.values, verdict.errors, strict=True):
+    for target, value, error in zip(targets, verdict.values, verdict.errors, strict=True):
         doubt = DOUBT * error
         if games == MOST_GAMES and not target.is_whole:  # for a range too narrow to be sure of, its middle must do
             doubt = min(doubt, (target.high - target.low) / 4)
-        worst.append(max(value - doubt, value + doubt, seen, key=lambda each: float(target.miss(each))))
+        low, high = value - doubt, value + doubt
+        worst.append(low if target.miss(low) > target.miss(high) else high)
     return float(total_loss(targets, worst))
