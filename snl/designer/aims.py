@@ -23,6 +23,11 @@ def aim(target: Target, rough: float, real: float, error: float) -> Target:
     return Target(target.name, (target.low + margin) / ratio, (target.high - margin) / ratio)
 
 
+def first_weight(target: Target) -> float:
+    """Few moves shift the first seat's chance, and those upset everything else, so it is settled first."""
+    return HEAVIEST if target.name == "first_seat_win" else 1
+
+
 def pressed(aims: list[Target], values: list[float]) -> list[Target]:
     """The aims, with more weight on those that are missed, so that the others give way to a stubborn one."""
     weights = [aim.weight * (PRESS if aim.miss(value) else 1) for aim, value in zip(aims, values, strict=True)]

@@ -4,7 +4,7 @@ What meeting does differs from board to board, so no fixed factor serves. The se
 often its board is checked in the real game, its aims are moved by the difference, and it goes on.
 """
 
-from snl.designer.aims import SeatGap, aim, pressed
+from snl.designer.aims import SeatGap, aim, first_weight, pressed
 from snl.designer.brief import HOPELESS, Target, total_loss
 from snl.designer.search import HOT, TIDYING_STEPS, Search, Try
 from snl.designer.verdict import DOUBT, Verdict, enough_games, fresh_verdict
@@ -21,6 +21,7 @@ CHILL, CHILLY_STEPS, HOT_STEPS = 0.02, 150, 50  # in turn. The hot ones get the 
 def search_with_rivals(search: Search, game: Game) -> Try:
     """The best board that was checked, with its values in the real game and the worst loss that their errors allow."""
     targets, insists, games, gap = search.targets, search.insists, GAMES, SeatGap(game.players)
+    search.targets = [target._replace(weight=first_weight(target)) for target in targets]
     current, tidied = search.first_try(), False
     checked: list[Try] = []
     for check in range(MOST_CHECKS):
