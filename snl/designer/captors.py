@@ -39,20 +39,20 @@ class Captors(Race):
         earlier = STRENGTH * np.triu(np.ones((players, players)), 1)  # [rival, seat]
         later = earlier.T
         here, last_landings = turn.standing_on(table.seats), np.zeros((states, players))
-        rounds = []
+        won, sums, finals = np.flatnonzero(table.won), [], []
         for _ in range(self._most_rounds(players)):
             landings = lands @ turn.throws_from(here)[:states] / (unfinished @ here[:states] + 1e-300)
             before = here.reshape(MOMENTS, states, players)
             after = before * np.exp(-landings @ earlier - last_landings @ later)
             after[:, home] += unfinished @ (before - after)
             here, last_landings = turn.take(after.reshape(-1, players)), landings
-            rounds.append(here)
-            going, _, hopeful = groups @ here[:states]
+            sums.append(groups @ here.reshape(MOMENTS, states, players))
+            finals.append(here[won])
+            going, _, hopeful = sums[-1][0]
             if prod(going) - prod(going - hopeful) <= LEFT_OUT * self.finishes:
-                by_moment = np.reshape(rounds, (-1, MOMENTS, states, players))
-                by_group = (groups @ by_moment).transpose(2, 3, 1, 0)  # [group, seat, moment, round]
-                return by_group[0], by_group[1], list(by_moment[:, 0, table.won].transpose(2, 0, 1)), 0.0
-        raise TooLongError(f"With {players} players who capture, this game can last over {len(rounds):,} rounds.")
+                by_group = np.transpose(sums, (2, 3, 1, 0))  # [group, seat, moment, round]
+                return by_group[0], by_group[1], list(np.transpose(finals, (2, 0, 1))), 0.0
+        raise TooLongError(f"With {players} players who capture, this game can last over {len(sums):,} rounds.")
 
 
 def _landings(table: Table) -> csr_array:
