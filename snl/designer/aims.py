@@ -5,8 +5,10 @@ from math import isfinite
 from snl.designer.brief import Target
 from snl.designer.verdict import DOUBT
 
-PRESS, HEAVIEST = 1.3, 50  # a missed aim's weight grows by the one at each step, up to the other times the least
-DRIFT, LEAST_DRIFT = 0.05, 0.0004  # how far the first seat's gap may move between checks, as a share of its lead
+PRESS = 1.3  # what a missed aim's weight is multiplied by, at each step
+HEAVIEST = 50  # the lightest aim weighs 1 or more
+DRIFT = 0.05  # how far the first seat's gap may move between checks, as a share of its lead
+LEAST_DRIFT = 0.0004  # as a chance, for a seat with hardly any lead
 SURPRISE = 4  # standard errors, past which a check overrules those before it
 
 

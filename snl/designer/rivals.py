@@ -20,7 +20,8 @@ CHILL, CHILLY_STEPS, HOT_STEPS = 0.02, 150, 50  # in turn. The hot ones get the 
 
 def search_with_rivals(search: Search, game: Game) -> Try:
     """The best board that was checked, with its values in the real game and the worst loss that their errors allow."""
-    targets, insists, games, gap = search.targets, search.insists, GAMES, SeatGap(game.players)
+    targets, insists, games = search.targets, search.insists, GAMES
+    gap = SeatGap(game.players)
     search.targets = [target._replace(weight=first_weight(target)) for target in targets]
     current, tidied = search.first_try(), False
     checked: list[Try] = []
@@ -42,7 +43,8 @@ def search_with_rivals(search: Search, game: Game) -> Try:
         errors = [error * (games / GAMES) ** 0.5 for error in verdict.errors]  # as the next check's will be
         aims = map(aim, targets, current.values, real, errors)
         search.targets = [new._replace(weight=old.weight) for new, old in zip(aims, search.targets, strict=True)]
-        met_the_last_aims, games = check > 0 and current.loss == 0, GAMES
+        games = GAMES
+        met_the_last_aims = check > 0 and current.loss == 0
         current = search.judge(current.jumps)
         # Tidying moves every jump, so it waits until the aims are about right, and is done once.
         tidies = not tidied and (met_the_last_aims or current.loss == 0)

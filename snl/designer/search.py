@@ -1,8 +1,9 @@
 """A board to a brief, by annealing.
 
 Each step lifts one jump and puts it back elsewhere. `Lookahead` gives one player's means for every place it could go,
-which forecast the targets; the step draws a place that looks good, and the exact solver judges it. When players meet
-the aims are narrower and keep moving, so the forecasts come from `Trends`, which costs more and sees more.
+which forecast the targets; the step draws a place that looks good, and a solve judges it: an exact one, or under
+capture a rough one. When players meet the aims are narrower and keep moving, so the forecasts come from `Trends`, which
+costs more and sees more.
 """
 
 from contextlib import suppress
@@ -208,8 +209,8 @@ class Search:
     def judge(self, jumps: dict[int, int]) -> Try:
         """Each target's value from a fresh solve, given that the game ends."""
         with suppress(limits.TooLongError):
-            exact = self.solve(with_jumps(self.game, {**self.game.board.jumps, **jumps}))
-            if exact.sure_to_end or self.may_stick:
-                values = [target.measure(exact.given_finish()) for target in self.targets]
+            solved = self.solve(with_jumps(self.game, {**self.game.board.jumps, **jumps}))
+            if solved.sure_to_end or self.may_stick:
+                values = [target.measure(solved.given_finish()) for target in self.targets]
                 return Try(jumps, values, float(total_loss(self.targets, values)))
         return Try(jumps, [nan] * len(self.targets), HOPELESS)
