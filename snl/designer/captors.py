@@ -57,8 +57,7 @@ class Captors(Race):
 
 def _landings(table: Table) -> csr_array:
     """The chance [captive's state, captor's state] that a throw from the one ends on the tile of the other."""
-    tile = table.tile[table.after]
-    captures = (table.landed != NOWHERE) & ~table.won[table.after] & (tile != table.game.rules.start)
-    state, outcome = np.nonzero(captures)
+    tile = table.meets_on
+    state, outcome = np.nonzero(tile != NOWHERE)
     shape = table.tile.max() + 1, len(table)
     return csr_array((table.probability[outcome], (tile[state, outcome], state)), shape)[table.tile]

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from snl.engine.game import Game
-from snl.engine.table import COUNTS, NOTHING, NOWHERE, Table
+from snl.engine.table import COUNTS, NOTHING, Table
 from snl.engine.throw import State, Throw, displaced, outcomes, throw, throw_among
 from snl.markov.exploring import explore
 from snl.markov.moves import Array
@@ -29,8 +29,7 @@ class Meetings:
         self._meet = game.rules.meet if game.meets else "share"
         after = table.after.ravel()
         gains = np.column_stack([table.gains[count].ravel() for count in COUNTS])
-        can_meet = (table.landed.ravel() != NOWHERE) & ~table.won[after] & (table.tile[after] != game.rules.start)
-        spot = np.where(can_meet, table.tile[after], NOWHERE)
+        spot = table.meets_on.ravel()
         placed = list(range(len(table)))
         if self._meet == "block":
             blocked_after, blocked_gains = _blocked(table)

@@ -107,6 +107,13 @@ class Table:
         path = self.shortest_path
         return int(self.gains["turns"][path[:-1], 0].sum()) if path else None
 
+    @property
+    def meets_on(self) -> Array:
+        """The tile [state, outcome] on which each throw would meet a rival, or `NOWHERE` if it can meet none."""
+        tile = self.tile[self.after]
+        can_meet = (self.landed != NOWHERE) & ~self.won[self.after] & (tile != self.game.rules.start)
+        return np.where(can_meet, tile, NOWHERE)
+
     @cached_property
     def even(self) -> bool:
         """Whether every outcome is as likely."""
