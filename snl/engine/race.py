@@ -145,17 +145,30 @@ class Turn:
         return np.asarray(self._last_throw @ self.throws_from(here))
 
 
-def _combine(going: Array, ending: Array, finals: list[Array], tail: float) -> Rounds:
-    """From each seat alone. `going` is S(n) and `ending` p(n), both [seat, moment, round]."""
-    players, _, rounds = going.shape
-    certain = np.zeros((MOMENTS, rounds))  # an event that is sure, and counts nothing
+class Standings(NamedTuple):
+    """Each is [seat, moment, round], and then any further axes."""
+
+    waiting: Array  # S(n - 1)
+    before: Array  # that every earlier seat is going
+    behind: Array  # that every later seat is waiting
+    wins: Array
+
+
+def standings(going: Array, ending: Array) -> Standings:
+    """From each seat alone. `going` is S(n) and `ending` p(n)."""
+    certain = np.zeros(going.shape[1:])  # an event that is sure, and counts nothing
     certain[0] = 1
-    waiting = np.roll(going, 1, axis=2)  # S(n - 1)
+    waiting = np.roll(going, 1, axis=2)
     waiting[:, :, 0] = certain[:, 0]
-    # For each seat: that every earlier seat is going, and that every later seat is waiting.
     before = np.array(list(accumulate(going[:-1], _both, initial=certain)))
     behind = np.array(list(accumulate(waiting[:0:-1], _both, initial=certain)))[::-1]
-    wins = np.array([_both(_both(before[seat], ending[seat]), behind[seat]) for seat in range(players)])
+    wins = np.array([_both(_both(before[seat], ending[seat]), behind[seat]) for seat in range(len(going))])
+    return Standings(waiting, before, behind, wins)
+
+
+def _combine(going: Array, ending: Array, finals: list[Array], tail: float) -> Rounds:
+    players, _, rounds = going.shape
+    waiting, before, behind, wins = standings(going, ending)
     rivals = before[:, 0] * behind[:, 0]
 
     # For each seat: the chance that one of the later seats wins, among themselves, and that one of the earlier does.
