@@ -4,6 +4,7 @@ Each seat is followed by itself, as in a race. Between its turns it is sent home
 land there, as if where they stand did not depend on where it stands.
 """
 
+from functools import cache
 from math import prod
 
 import numpy as np
@@ -36,14 +37,12 @@ class Captors(Race):
         states, players, home = len(table), len(table.seats), table.index[State(table.game.rules.start)]
         turn, groups, lands = Turn(table, count), self._groups(), _landings(table)
         unfinished = groups[0]
-        earlier = STRENGTH * np.triu(np.ones((players, players)), 1)  # [rival, seat]
-        later = earlier.T
         here, last_landings = turn.standing_on(table.seats), np.zeros((states, players))
         won, sums, finals = np.flatnonzero(table.won), [], []
         for _ in range(self._most_rounds(players)):
             landings = lands @ turn.throws_from(here)[:states] / (unfinished @ here[:states] + 1e-300)
             before = here.reshape(MOMENTS, states, players)
-            after = before * np.exp(-landings @ earlier - last_landings @ later)
+            after = before * spared(landings, last_landings)
             after[:, home] += unfinished @ (before - after)
             here, last_landings = turn.take(after.reshape(-1, players)), landings
             sums.append(groups @ here.reshape(MOMENTS, states, players))
@@ -53,6 +52,19 @@ class Captors(Race):
                 by_group = np.transpose(sums, (2, 3, 1, 0))  # [group, seat, moment, round]
                 return by_group[0], by_group[1], list(np.transpose(finals, (2, 0, 1))), 0.0
         raise TooLongError(f"With {players} players who capture, this game can last over {len(sums):,} rounds.")
+
+
+def spared(landings: Array, last_landings: Array) -> Array:
+    """The chance [place, seat] that nobody lands on a seat between its turns, in the last round or in this."""
+    earlier, later = _rivals(landings.shape[-1])
+    return np.asarray(np.exp(landings @ earlier + last_landings @ later))
+
+
+@cache
+def _rivals(players: int) -> tuple[Array, Array]:
+    """What a landing takes from the logarithm of that chance [rival, seat], for earlier rivals and for later ones."""
+    later = -STRENGTH * np.tri(players, k=-1)
+    return later.T.copy(), later
 
 
 def _landings(table: Table) -> csr_array:
