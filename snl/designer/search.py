@@ -104,7 +104,7 @@ class Search:
     def run(self, current: Try) -> Try:
         """The nearest board to the brief, then the best mixed, then the tidiest."""
         best, best_rank = current, (round(current.loss, 9), self.faults(current), inf)
-        tidying = TIDYING_STEPS
+        tidying, ranked = TIDYING_STEPS, None
         while self.steps_left:
             if current.loss == 0:
                 if not tidying or not (self.tidiness or self.faults(current)):
@@ -116,8 +116,10 @@ class Search:
                 current = self.step(current, heat, self.tidiness * max(1 - self.steps_unmet / COOLING_STEPS, 0) ** 4)
                 self.steps_unmet += 1
             self.count_step()
+            if current is ranked:  # most steps move nothing
+                continue
             clutter = self.layout.total_clutter(current.jumps) if current.loss == 0 else inf
-            rank = (round(current.loss, 9), self.faults(current), round(clutter, 9))
+            rank, ranked = (round(current.loss, 9), self.faults(current), round(clutter, 9)), current
             if rank < best_rank:
                 best, best_rank = current, rank
         return best
