@@ -6,6 +6,7 @@ often its board is checked in the real game, its aims are moved by the differenc
 
 from snl.designer.aims import SeatGap, aim, first_weight, pressed
 from snl.designer.brief import HOPELESS, Target, total_loss
+from snl.designer.scout import Scout
 from snl.designer.search import HOT, TIDYING_STEPS, Search, Try
 from snl.designer.verdict import DOUBT, Verdict, enough_games, fresh_verdict
 from snl.engine.game import Game, with_jumps
@@ -20,57 +21,100 @@ CHILL, CHILLY_STEPS, HOT_STEPS = 0.02, 150, 50  # in turn. The hot ones get the 
 
 def search_with_rivals(search: Search, game: Game) -> Try:
     """The best board that was checked, with its values in the real game and the worst loss that their errors allow."""
-    targets, insists, games = search.targets, search.insists, GAMES
-    gap = SeatGap(game.players)
-    search.targets = [target._replace(weight=first_weight(target)) for target in targets]
-    current, tidied = search.first_try(), False
-    checked: list[Try] = []
-    for check in range(MOST_CHECKS):
-        verdict = fresh_verdict(with_jumps(game, {**game.board.jumps, **current.jumps}), targets, search.rng, games)
-        real = list(map(gap.pool, targets, current.values, verdict.values, verdict.errors))
+    stages = _Stages(search, game)
+    if near := stages.approach(search.first_try()):
+        stages.settle(search.run(near))
+    return min(reversed(stages.checked), key=lambda tried: round(tried.loss, 9))
+
+
+class _Stages:
+    """`targets` are the brief's, and the search's own are its aims."""
+
+    def __init__(self, search: Search, game: Game) -> None:
+        self.search, self.game, self.targets = search, game, search.targets
+        self.gap, self.scout = SeatGap(game.players), Scout(search, game)
+        self.checked: list[Try] = []
+        search.targets = [target._replace(weight=first_weight(target)) for target in self.targets]
+
+    def approach(self, current: Try) -> Try | None:
+        """A board that is worth tidying, if one is found. Tidying moves every jump, so the aims must be about right."""
+        search = self.search
+        while True:
+            met_the_last_aims = bool(self.checked) and current.loss == 0
+            verdict, real = self._check(current, GAMES)
+            if self.checked[-1].loss == 0:  # only looks are at stake now
+                search.steps_left = min(search.steps_left, STEPS_FOR_LOOKS)
+            if self._is_spent():
+                return None
+            current = self._aim_again(current, real, verdict.errors)
+            about_right = met_the_last_aims or current.loss == 0
+            current = self._press_on(current)
+            if about_right and current.loss == 0:
+                return current
+
+    def settle(self, current: Try) -> None:
+        """Mend what tidying has upset, until a board passes its check."""
+        search, insists, sample = self.search, self.search.insists, GAMES
+        while True:
+            # What tidying has mixed stays mixed, unless that keeps the aims out of reach.
+            search.insists = insists or current.loss == 0
+            games = sample if current.loss == 0 else GAMES
+            verdict, real = self._check(current, games)
+            if self.checked[-1].loss == 0 or self._is_spent():
+                return
+            promising = self.checked[-1].loss < HOPELESS and total_loss(self.targets, real) == 0
+            enough = min(enough_games(self.targets, verdict, games, 3 * DOUBT), MOST_GAMES)
+            if promising and sample == GAMES < enough:
+                sample = enough
+                continue
+            # The aims stay as narrow after a large check, since each move shifts what meeting adds.
+            current = self._aim_again(current, real, [error * (games / GAMES) ** 0.5 for error in verdict.errors])
+            if current.loss == 0:
+                current = search.shake(current)  # or it would check the same board again
+            current = self._press_on(current)
+
+    def _check(self, current: Try, games: int) -> tuple[Verdict, list[float]]:
+        """This board's own verdict, and the best guess at its real values from all the checks so far."""
+        game, search = self.game, self.search
+        played = with_jumps(game, {**game.board.jumps, **current.jumps})
+        verdict = fresh_verdict(played, self.targets, search.rng, games)
         playable = current.loss < HOPELESS and (verdict.sure_to_end or search.may_stick)
-        loss = _worst_loss(targets, verdict, games) if playable else HOPELESS
-        checked.append(Try(current.jumps, verdict.values, loss))
-        if loss == 0 and not tidied:  # only looks are at stake now
-            search.steps_left = min(search.steps_left, STEPS_FOR_LOOKS)
-        if (loss == 0 and tidied) or not search.steps_left:
-            break
-        enough = min(enough_games(targets, verdict, games, 3 * DOUBT), MOST_GAMES)
-        if tidied and playable and games == GAMES < enough and total_loss(targets, real) == 0:
-            games = enough
-            continue
+        loss = _worst_loss(self.targets, verdict, games) if playable else HOPELESS
+        self.checked.append(Try(current.jumps, verdict.values, loss))
+        return verdict, list(map(self.gap.pool, self.targets, current.values, verdict.values, verdict.errors))
 
-        errors = [error * (games / GAMES) ** 0.5 for error in verdict.errors]  # as the next check's will be
-        aims = map(aim, targets, current.values, real, errors)
+    def _is_spent(self) -> bool:
+        return not self.search.steps_left or len(self.checked) == MOST_CHECKS
+
+    def _aim_again(self, current: Try, real: list[float], errors: list[float]) -> Try:
+        search = self.search
+        aims = map(aim, self.targets, current.values, real, errors)
         search.targets = [new._replace(weight=old.weight) for new, old in zip(aims, search.targets, strict=True)]
-        games = GAMES
-        met_the_last_aims = check > 0 and current.loss == 0
-        current = search.judge(current.jumps)
-        # Tidying moves every jump, so it waits until the aims are about right, and is done once.
-        tidies = not tidied and (met_the_last_aims or current.loss == 0)
-        if tidied and current.loss == 0:
-            current = search.shake(current)  # or it would check the same board again
-        current = _press_on(search, current)
-        if tidies and current.loss == 0:
-            current, tidied = search.run(current), True
-        # What tidying has mixed stays mixed, unless that keeps the aims out of reach.
-        search.insists = insists or (tidied and current.loss == 0)
-    return min(reversed(checked), key=lambda tried: round(tried.loss, 9))
+        return search.judge(current.jumps)
 
+    def _press_on(self, current: Try) -> Try:
+        """Step until the aims are met or a check is due."""
+        search, tidiness = self.search, UNTIDY * self.search.tidiness
+        due = search.steps_unmet + max(PATIENCE, search.steps_unmet // 4)
+        while current.loss > 0 and search.steps_left and search.steps_unmet < due:
+            heat = CHILL if search.steps_unmet % (CHILLY_STEPS + HOT_STEPS) < CHILLY_STEPS else HOT
+            scouts = search.guided and current.loss < HOPELESS
+            steps = min(self.scout.most_lifts if scouts else 1, len(current.jumps), search.steps_left)
+            for _ in range(steps):
+                current = self._press(current)
+                search.steps_unmet += 1
+                search.count_step()
+            if scouts:
+                current = self.scout.step(current, steps, heat, tidiness)
+            else:
+                current = search.step(current, heat, tidiness)
+        return current
 
-def _press_on(search: Search, current: Try) -> Try:
-    """Step until the aims are met or a check is due."""
-    for _ in range(min(max(PATIENCE, search.steps_unmet // 4), search.steps_left)):
-        if current.loss == 0:
-            break
-        if current.loss < HOPELESS:
-            search.targets = pressed(search.targets, current.values)
-            current = current._replace(loss=float(total_loss(search.targets, current.values)))
-        heat = CHILL if search.steps_unmet % (CHILLY_STEPS + HOT_STEPS) < CHILLY_STEPS else HOT
-        current = search.step(current, heat, UNTIDY * search.tidiness)
-        search.steps_unmet += 1
-        search.count_step()
-    return current
+    def _press(self, current: Try) -> Try:
+        if current.loss == HOPELESS:
+            return current
+        self.search.targets = pressed(self.search.targets, current.values)
+        return current._replace(loss=float(total_loss(self.search.targets, current.values)))
 
 
 def _worst_loss(targets: list[Target], verdict: Verdict, games: int) -> float:

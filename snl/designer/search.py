@@ -2,8 +2,7 @@
 
 Each step lifts one jump and puts it back elsewhere. `Lookahead` gives one player's means for every place it could go,
 which forecast the targets; the step draws a place that looks good, and a solve judges it: an exact one, or under
-capture a rough one. When players meet the aims are narrower and keep moving, so the forecasts come from `Trends`, which
-costs more and sees more.
+capture a rough one.
 """
 
 from contextlib import suppress
@@ -18,7 +17,6 @@ from snl.designer.brief import HOPELESS, Target, total_loss
 from snl.designer.captors import solve_with_captors
 from snl.designer.layout import Layout
 from snl.designer.mixing import Mixing, kind_of
-from snl.designer.trends import Trends
 from snl.engine.game import Game, with_jumps
 from snl.engine.lookahead import TRAPPED, Lookahead
 from snl.engine.solver import solve
@@ -52,8 +50,7 @@ class Search:
         may_stick: bool,
         tidy: bool,
     ) -> None:
-        meets = game.meets
-        self.solve = solve_with_captors if meets and game.rules.meet == "capture" else solve
+        self.solve = solve_with_captors if game.meets and game.rules.meet == "capture" else solve
         self.game = game = replace(game, rules=replace(game.rules, meet="share"))
         self.kinds, self.layout, self.mixing = kinds, layout, mixing
         self.may_stick = may_stick
@@ -66,7 +63,6 @@ class Search:
         self.traps = sorted(set(table.tile[table.moves.stuck].tolist()), reverse=True)
         self.guided = not (may_stick and self.traps)
         self.metrics = sorted({target.metric for target in targets if target.metric} or {"turns"})
-        self.trends = Trends(self.lookahead, targets, game.players) if meets and self.guided else None
         means_only = all(target.name.endswith("_mean") for target in targets)
         simple = game.players == 1 and not (cancels or game.board.chain or game.board.special)
         self.foresees = self.guided and means_only and simple
@@ -143,13 +139,7 @@ class Search:
         places, clutter = self.places(current, rest, lifted, tidiness)
         if not len(places):
             return current
-        trends = self.trends if 0 < current.loss < HOPELESS else None
-        if trends:
-            changes = trends.changes(rest, lifted, places)
-            forecasts = trends.forecast(current.values, changes)
-            loss = total_loss(self.targets, forecasts)
-        else:
-            forecasts, loss = self.forecast(current, rest, lifted, places)
+        forecasts, loss = self.forecast(current, rest, lifted, places)
         if (self.foresees or current.loss == 0) and loss.min() == 0:
             loss = np.where(loss == 0, 0, inf)
         # The noise, not a last digit, decides between places that are nearly as good.
@@ -165,8 +155,6 @@ class Search:
             tried = Try(rest | {start: end}, [forecast[chosen] for forecast in forecasts], loss[chosen])
         else:
             tried = self.judge(rest | {start: end})
-        if trends:
-            trends.learn(changes[chosen], current.values, tried.values)
         if (tried.loss == 0) != (current.loss == 0):  # a board that meets the brief always beats one that does not
             return tried if tried.loss == 0 else current
         return tried if tried.loss <= bar else current
