@@ -90,7 +90,7 @@ class _Stages:
         search = self.search
         aims = map(aim, self.targets, current.values, real, errors)
         search.targets = [new._replace(weight=old.weight) for new, old in zip(aims, search.targets, strict=True)]
-        return search.judge(current.jumps)
+        return self._rescored(current)
 
     def _press_on(self, current: Try) -> Try:
         """Step until the aims are met or a check is due."""
@@ -101,7 +101,9 @@ class _Stages:
             scouts = search.guided and current.loss < HOPELESS
             steps = min(self.scout.most_lifts if scouts else 1, len(current.jumps), search.steps_left)
             for _ in range(steps):
-                current = self._press(current)
+                if current.loss < HOPELESS:
+                    search.targets = pressed(search.targets, current.values)
+                    current = self._rescored(current)
                 search.steps_unmet += 1
                 search.count_step()
             if scouts:
@@ -110,10 +112,10 @@ class _Stages:
                 current = search.step(current, heat, tidiness)
         return current
 
-    def _press(self, current: Try) -> Try:
+    def _rescored(self, current: Try) -> Try:
+        """Against the aims as they now are."""
         if current.loss == HOPELESS:
             return current
-        self.search.targets = pressed(self.search.targets, current.values)
         return current._replace(loss=float(total_loss(self.search.targets, current.values)))
 
 
