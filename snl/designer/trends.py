@@ -1,4 +1,4 @@
-"""Forecasts that are fitted to the moves that a search has judged.
+"""Forecasts that are fitted to the moves that a search has judged or rehearsed.
 
 Moving a jump changes the logarithms of a lone player's totals by x, which `Lookahead` gives for every place at once. A
 target is taken to change by b·x. The totals are taken over the whole game and again with later throws discounted, so
