@@ -264,6 +264,13 @@ def test_a_simulated_verdict_is_within_its_errors_of_the_exact_one(monkeypatch):
     assert errors.mean(axis=0)[smooth] == pytest.approx(values.std(axis=0)[smooth], rel=0.5)
 
 
+@pytest.mark.parametrize(("tiles", "rules", "players"), [(120, "6R+R+capture", 2), (30, "6R+swap", 3)])
+def test_a_verdict_is_exact_within_100_000_joint_states_of_players_with_extra_throws(tiles, rules, players):
+    game = blank(tiles, rules=rules, players=players)
+    found = snl.design(game, snakes=0, ladders=0, targets={"turns_mean": (0, None)}, seed=1)
+    assert not found.simulated
+
+
 def test_a_large_sample_does_not_call_for_a_slow_solve(monkeypatch):
     game = blank(30, rules="capture", players=2)  # about 900 joint states
     targets, rng = as_targets({"turns_mean": (0, None)}, game), np.random.default_rng(1)

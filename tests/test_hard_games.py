@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 import snl
+from snl.engine.joint import Joint
 from snl.engine.table import Table
-from snl.engine.throw import estimated_states
+from snl.engine.throw import estimated_joint_states, estimated_states
 from snl.markov.solvers import factor
 
 
@@ -104,6 +105,12 @@ def test_too_many_states_are_refused_before_any_throw(rules, monkeypatch):
 def test_the_estimate_of_states_is_near(rules):
     game = snl.Game(board=snl.Board({}, tiles=500), rules=rules)
     assert estimated_states(game) == pytest.approx(len(Table(game)), rel=0.05)
+
+
+@pytest.mark.parametrize("rules", ["capture", "6R+capture", "6R+R+swap", "6R+R+penalty=cancel+block"])
+def test_the_estimate_of_joint_states_is_near(rules):
+    game = snl.Game(board=snl.Board({}, tiles=120), rules=rules, players=2)
+    assert estimated_joint_states(game) == pytest.approx(len(Joint(game)._moves), rel=0.1)
 
 
 @pytest.mark.parametrize("sides", [*range(1, 8), 18, 19, 41, 50, 257, 300, 362])

@@ -9,7 +9,7 @@ from snl.designer.brief import Target
 from snl.engine.game import Game
 from snl.engine.solver import Solution, solve
 from snl.engine.table import Table
-from snl.engine.throw import estimated_states
+from snl.engine.throw import estimated_joint_states
 from snl.limits import TooLongError
 from snl.study.experiment import Experiment
 from snl.study.facts import simulated_throws_at_the_table
@@ -49,7 +49,7 @@ def enough_games(targets: list[Target], verdict: Verdict, games: int, errors_wid
 
 def fresh_verdict(game: Game, targets: list[Target], rng: np.random.Generator, games: int) -> Verdict:
     """Exact, unless the players meet and that would be slow."""
-    if game.meets and estimated_states(game) ** game.players > max(QUICK_JOINT, min(games, GAMES)):
+    if game.meets and estimated_joint_states(game) > max(QUICK_JOINT, min(games, GAMES)):
         return _simulated(game, targets, rng, games)
     exact = solve(game).given_finish()
     try:

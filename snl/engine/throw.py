@@ -158,9 +158,18 @@ def estimated_states(game: Game) -> int:
     rules, tiles = game.rules, game.board.tiles
     earning = sum(earns_another(game, outcome) for outcome in outcomes(game))
     if not earning:
-        return tiles + sum(game.board.miss.values())
+        return _between_turns(game)
     if not rules.limit:
         return 2 * tiles  # between turns, or in the middle of one
     # A turn that may be cancelled remembers where it began, and each throw widens the choice.
     widening = earning - 1 if rules.penalty == "cancel" else 0
     return tiles * sum(min(1 + streak * widening, tiles) for streak in range(rules.limit))
+
+
+def estimated_joint_states(game: Game) -> int:
+    """The same for all the players together. While one throws, the others are between turns."""
+    return int(estimated_states(game) * _between_turns(game) ** (game.players - 1))
+
+
+def _between_turns(game: Game) -> int:
+    return game.board.tiles + sum(game.board.miss.values())
