@@ -96,7 +96,9 @@ def trial_with_meetings(title: str, briefs: list[Brief], apart: list[Outcome]) -
         row(f"{title}: the first {len(several)} for several players", [apart[seed] for seed in several])
     row("The same, under `meet`", outcomes)
     simulated, within = sum(each.simulated for each in outcomes), sum(ratio <= 3 for ratio in ratios)
-    return f"| {title} | {simulated} | {median(ratios):.2f} | {max(ratios):.2f} | {within} of {len(ratios)} |"
+    largest, seed, meet = max(zip(ratios, several, cycle(MEETINGS)))
+    slowest = f"{largest:.2f} (brief {seed}, {meet})"
+    return f"| {title} | {simulated} | {median(ratios):.2f} | {slowest} | {within} of {len(ratios)} |"
 
 
 def main() -> None:
