@@ -21,7 +21,7 @@ from snl.study.facts import facts, simulated_facts
 
 GAMES, SEED = 20_000, 1  # the report's
 MOST_TURNS = 2_000  # of a simulated game, or one for each tile if that is more
-MOST_MOVES = 200_000  # in the joint chain of players who meet
+MOST_MOVES = 200_000  # in the joint chain of players who meet, as if rivals too could be in the middle of a turn
 PLOTTED = 0.995  # the share of games whose lengths are drawn
 
 
