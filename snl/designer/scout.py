@@ -34,21 +34,32 @@ class Scout:
         self.most_lifts = LIFTS if self.rehearsal else 1
 
     def step(self, current: Try, lifts: int, heat: float, tidiness: float) -> Try:
-        search = self.search
-        starts = search.rng.choice(list(current.jumps), lifts, replace=False).tolist()
-        places, spread = (PLACES, max(heat, LEAST_HEAT)) if self.rehearsal else (1, heat)
-        moves = [move for start in starts for move in self._shortlist(current, start, spread, tidiness, places)]
+        moves = self._moves(current, lifts, heat, tidiness)
         if not moves:
             return current
-        loss = total_loss(search.targets, self._likely(current, moves))
-        best = min(range(len(moves)), key=lambda move: (loss[move] > 0, loss[move] + moves[move].clutter))
+        best, likely_loss = self._best(current, moves)
         # The most loss that is accepted. A board that meets the aims always is.
-        bar = max(current.loss - heat * log(1 - search.rng.random()) - moves[best].clutter, 0)
-        if loss[best] > bar + heat:
+        bar = max(current.loss - heat * log(1 - self.search.rng.random()) - best.clutter, 0)
+        if likely_loss > bar + heat:
             return current
-        tried = search.judge(moves[best].jumps)
-        self.trends.learn(moves[best].change, current.values, tried.values)
+        tried = self._judge(current, best)
         return tried if tried.loss <= bar else current
+
+    def _moves(self, current: Try, lifts: int, heat: float, tidiness: float) -> list[Move]:
+        starts = self.search.rng.choice(list(current.jumps), lifts, replace=False).tolist()
+        places, spread = (PLACES, max(heat, LEAST_HEAT)) if self.rehearsal else (1, heat)
+        return [move for start in starts for move in self._shortlist(current, start, spread, tidiness, places)]
+
+    def _best(self, current: Try, moves: list[Move]) -> tuple[Move, float]:
+        """The most promising move and its likely loss. One that meets the aims beats any that does not."""
+        loss = total_loss(self.search.targets, self._likely(current, moves))
+        best = min(range(len(moves)), key=lambda move: (loss[move] > 0, loss[move] + moves[move].clutter))
+        return moves[best], float(loss[best])
+
+    def _judge(self, current: Try, move: Move) -> Try:
+        tried = self.search.judge(move.jumps)
+        self.trends.learn(move.change, current.values, tried.values)
+        return tried
 
     def _shortlist(self, current: Try, start: int, heat: float, tidiness: float, length: int) -> list[Move]:
         search, rest = self.search, dict(current.jumps)
