@@ -8,6 +8,8 @@ from snl.designer import captors, rehearsal
 from snl.designer.brief import as_targets
 from snl.designer.captors import solve_with_captors
 from snl.designer.rehearsal import Rehearsal, can_rehearse
+from snl.designer.rivals import REHEARSALS, _Stages
+from snl.designer.scout import Scout
 from snl.designer.search import Search
 from snl.engine.game import with_jumps
 
@@ -77,3 +79,38 @@ def test_no_more_steps_are_taken_than_were_allowed(monkeypatch, rules):
     game, out_of_reach = snl.Game(board=EMPTY, rules=rules, players=2), {"turns_mean": (1, 1.01)}
     found = snl.design(game, snakes=3, ladders=2, targets=out_of_reach, seed=1, steps=10, mixed=False)
     assert (found.met, len(lifted)) == (False, 10)
+
+
+@pytest.mark.parametrize("targets", [{}, {"turns_mean": (1, 100)}, {"shortest": (1, None)}])
+def test_tidying_takes_no_more_steps_than_were_allowed(monkeypatch, targets):
+    lifted, places = [], Search.places
+    monkeypatch.setattr(Search, "places", lambda *given: lifted.append(given[3]) or places(*given))
+    game = snl.Game(board=EMPTY, rules="capture", players=2)
+    found = snl.design(game, snakes=3, ladders=2, targets=targets, seed=1, steps=10, mixed=False)
+    assert (found.met, len(lifted)) == (True, 10)
+
+
+@pytest.mark.parametrize("meet", ["capture", "swap"])
+def test_tidying_by_rehearsal_keeps_the_aims_and_judges_few_boards(monkeypatch, meet):
+    judged, judge, tidy, seen = [], Search.judge, _Stages.tidy, {}
+
+    def watched(stages, before):
+        judged.clear()
+        after, layout = tidy(stages, before), stages.search.layout
+        share = layout.total_clutter(after.jumps) / layout.total_clutter(before.jumps)
+        seen.update(judged=len(judged), loss=after.loss, clutter_left=share)
+        return after
+
+    monkeypatch.setattr(Search, "judge", lambda *given: judged.append(given[1]) or judge(*given))
+    monkeypatch.setattr(_Stages, "tidy", watched)
+    game = snl.Game(board=snl.Board({}, tiles=49), rules=meet, players=2)
+    found = snl.design(game, snakes=5, ladders=5, targets={"turns_mean": (19, 20)}, seed=1)
+    assert (found.met, found.gave_way, seen["loss"]) == (True, (), 0)
+    assert seen["judged"] <= REHEARSALS
+    assert seen["clutter_left"] < 0.75
+
+
+def test_a_board_is_not_tidied_if_that_is_not_wanted(monkeypatch):
+    monkeypatch.setattr(Scout, "tidy", lambda *given: pytest.fail("It was tidied."))
+    game = snl.Game(board=EMPTY, rules="capture", players=2)
+    assert snl.design(game, snakes=3, ladders=2, targets={"turns_mean": (1, 100)}, seed=1, tidy=False).met

@@ -15,6 +15,7 @@ MOST_CHECKS = 60
 GAMES, MOST_GAMES = 20_000, 200_000  # in one simulated check. Only a board that may be the last gets more than GAMES
 PATIENCE = 25  # steps that miss the aims, before the next check. Later on, a quarter of those so far
 STEPS_FOR_LOOKS = TIDYING_STEPS + 400  # once the brief is met
+REHEARSALS = 25  # in tidying, or one for each jump if that is more
 UNTIDY = 0.1  # the share of tidiness's weight that is left, while the aims are missed
 CHILL, CHILLY_STEPS, HOT_STEPS = 0.02, 150, 50  # in turn. The hot ones get the search out of a rut
 
@@ -23,7 +24,7 @@ def search_with_rivals(search: Search, game: Game) -> Try:
     """The best board that was checked, with its values in the real game and the worst loss that their errors allow."""
     stages = _Stages(search, game)
     if near := stages.approach(search.first_try()):
-        stages.settle(search.run(near))
+        stages.settle(stages.tidy(near))
     return min(reversed(stages.checked), key=lambda tried: round(tried.loss, 9))
 
 
@@ -51,6 +52,19 @@ class _Stages:
             current = self._press_on(current)
             if about_right and current.loss == 0:
                 return current
+
+    def tidy(self, current: Try) -> Try:
+        """By rehearsal where it can be, which judges far fewer boards. Only the usual search mends the mixing."""
+        search = self.search
+        can_scout = self.scout.rehearsal and search.guided and search.targets
+        if not can_scout or not search.tidiness or search.faults(current):
+            return search.run(current)
+        for _ in range(max(REHEARSALS, len(current.jumps))):
+            lifts = min(self.scout.most_lifts, len(current.jumps), search.steps_left)
+            for _ in range(lifts):
+                search.count_step()
+            current = self.scout.tidy(current, lifts)
+        return current
 
     def settle(self, current: Try) -> None:
         """Mend what tidying has upset, until a board passes its check."""

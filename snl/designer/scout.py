@@ -11,13 +11,14 @@ import numpy as np
 
 from snl.designer.brief import total_loss
 from snl.designer.rehearsal import Rehearsal, can_rehearse
-from snl.designer.search import Search, Try
+from snl.designer.search import COLD, Search, Try
 from snl.designer.trends import Trends
 from snl.engine.game import Game
 from snl.markov.moves import Array
 
 LIFTS, PLACES = 4, 5  # jumps in one rehearsal, and places for each
 LEAST_HEAT = 0.1  # in drawing those places, so that they differ
+KEEN = 3  # what looks weigh in drawing them while tidying, when a rehearsal will see to the aims
 
 
 class Move(NamedTuple):
@@ -44,6 +45,17 @@ class Scout:
             return current
         tried = self._judge(current, best)
         return tried if tried.loss <= bar else current
+
+    def tidy(self, current: Try, lifts: int) -> Try:
+        """A tidier board that still meets the aims, or else this one."""
+        moves = [move for move in self._moves(current, lifts, COLD, KEEN * self.search.tidiness) if move.clutter < 0]
+        if not moves:
+            return current
+        best, likely_loss = self._best(current, moves)
+        if likely_loss > 0:
+            return current
+        tried = self._judge(current, best)
+        return tried if tried.loss == 0 else current
 
     def _moves(self, current: Try, lifts: int, heat: float, tidiness: float) -> list[Move]:
         starts = self.search.rng.choice(list(current.jumps), lifts, replace=False).tolist()
